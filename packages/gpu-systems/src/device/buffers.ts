@@ -1,0 +1,36 @@
+import { type Gpu, guard } from './gpu.ts';
+
+/** WebGPU's usage flags, spelt out because Node has no `GPUBufferUsage` unless the program installs it. */
+export const USAGE = {
+  mapRead: 1,
+  mapWrite: 2,
+  copySource: 4,
+  copyTarget: 8,
+  uniform: 64,
+  storage: 128,
+  indirect: 256,
+};
+
+const STORAGE = USAGE.storage | USAGE.copySource | USAGE.copyTarget;
+
+export const roundUp = (value: number, step: number): number => Math.ceil(value / step) * step;
+
+/** The most bytes that a shader can bind at once. */
+export const largestBinding = ({ device }: Gpu): number =>
+  Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize);
+
+/** Refuses what the device cannot bind, before anything is allocated. */
+export function checkBinding(gpu: Gpu, label: string, bytes: number): void {
+  if (bytes <= largestBinding(gpu)) return;
+  throw new Error(
+    `Tessera needs ${bytes} bytes for ${label}, and this device binds at most ${largestBinding(gpu)}. ` +
+      'Use less, or raise maxStorageBufferBindingSize and maxBufferSize in the requiredLimits of requestDevice.',
+  );
+}
+
+/** `label` reads as a noun in errors: "the cells of grid 3". The buffer starts as zeros. */
+export function createBuffer(gpu: Gpu, label: string, bytes: number, usage: number = STORAGE): GPUBuffer {
+  checkBinding(gpu, label, bytes);
+  const size = roundUp(Math.max(bytes, 16), 16);
+  return guard(gpu, `allocating ${label}`, () => gpu.device.createBuffer({ label, size, usage }), 'out-of-memory');
+}

@@ -1,0 +1,57 @@
+import { reportError } from '@tessera-ecs/core/internal';
+import type { World } from 'bitecs';
+
+/**
+ * One world on one device. GPU objects are kept by this key and rebuilt from the world's descriptions when
+ * missing, so a new device starts afresh.
+ */
+export interface Gpu {
+  readonly world: World;
+  readonly device: GPUDevice;
+  /** What `settle` has to wait for. */
+  readonly pending: Set<Promise<unknown>>;
+}
+
+const attached = new WeakMap<World, Gpu>();
+
+/** Lets a world use the game's device. Several worlds may share one. */
+export function attachDevice(world: World, device: GPUDevice): void {
+  if (typeof device?.createBuffer !== 'function') {
+    throw new Error('attachDevice needs a GPUDevice. Pass the result of `await adapter.requestDevice()`.');
+  }
+  if (attached.get(world)?.device !== device) attached.set(world, { world, device, pending: new Set() });
+}
+
+export const findGpu = (world: World): Gpu | undefined => attached.get(world);
+
+export function gpuOf(world: World): Gpu {
+  const gpu = attached.get(world);
+  if (!gpu) {
+    throw new Error('This world has no device. Call attachDevice(world, device) or attachRenderer(world, renderer).');
+  }
+  return gpu;
+}
+
+/** Makes `settle` wait for some work, and sends its failure to `onError`. */
+export function track(gpu: Gpu, work: Promise<unknown>): void {
+  const tracked = work.catch((error) => reportError(gpu.world, error)).finally(() => gpu.pending.delete(tracked));
+  gpu.pending.add(tracked);
+}
+
+/** Sends the GPU errors that `work` causes to `onError`, and not to the game's own handler on the device. */
+export function guard<Result>(
+  gpu: Gpu,
+  doing: string,
+  work: () => Result,
+  filter: GPUErrorFilter = 'validation',
+): Result {
+  gpu.device.pushErrorScope(filter);
+  try {
+    return work();
+  } finally {
+    const verdict = gpu.device.popErrorScope().then((error) => {
+      if (error) throw new Error(`The GPU failed while ${doing}: ${error.message}`);
+    });
+    track(gpu, verdict);
+  }
+}

@@ -1,0 +1,1 @@
+export { attachRenderer } from './renderer.ts';

@@ -1,0 +1,26 @@
+import type { World } from 'bitecs';
+import type { WebGPURenderer } from 'three/webgpu';
+import { attachDevice } from '../device/gpu.ts';
+import { deviceOf, runsOnWebGPU } from './backend.ts';
+
+const renderers = new WeakMap<World, WebGPURenderer>();
+
+/** Lets a world use the device of a `WebGPURenderer`, after `await renderer.init()`. */
+export function attachRenderer(world: World, renderer: WebGPURenderer): void {
+  if (!runsOnWebGPU(renderer)) {
+    throw new Error(
+      'attachRenderer: three is running on WebGL, and Tessera needs WebGPU. ' +
+        'Use a WebGPURenderer without forceWebGL, in a browser that has WebGPU.',
+    );
+  }
+  const device = deviceOf(renderer);
+  if (!device) throw new Error('attachRenderer: the renderer has no device yet. Call `await renderer.init()` first.');
+  attachDevice(world, device);
+  renderers.set(world, renderer);
+}
+
+export function rendererOf(world: World): WebGPURenderer {
+  const renderer = renderers.get(world);
+  if (!renderer) throw new Error('This world has no renderer. Call attachRenderer(world, renderer) first.');
+  return renderer;
+}

@@ -1,0 +1,27 @@
+import { createRequire } from 'node:module';
+import { findSwiftShader } from '../../../../scripts/chromium.js';
+
+type Dawn = typeof import('webgpu');
+
+// DAWN names the binary where this runs as a bundle, away from node_modules.
+const { create, globals }: Dawn = process.env.DAWN
+  ? createRequire(import.meta.url)(process.env.DAWN)
+  : await import('webgpu');
+Object.assign(globalThis, globals);
+
+function startDawn(): GPU {
+  const dawn = create(['disable-dawn-features=timestamp_quantization']);
+  // Dawn crashes once this object is collected.
+  Object.assign(globalThis, { [Symbol('dawn')]: dawn });
+  return dawn;
+}
+
+/** The machine's GPU, or Chromium's SwiftShader where it has none. */
+export async function requestAdapter(): Promise<GPUAdapter> {
+  const hardware = await startDawn().requestAdapter({ powerPreference: 'high-performance' });
+  if (hardware) return hardware;
+  process.env.VK_ICD_FILENAMES = findSwiftShader() ?? '';
+  const software = await startDawn().requestAdapter();
+  if (!software) throw new Error('Dawn found no GPU and no SwiftShader. Run `sudo apt-get install chromium`.');
+  return software;
+}

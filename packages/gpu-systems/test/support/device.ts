@@ -1,0 +1,36 @@
+import { createWorld } from 'bitecs';
+import { attachDevice, setDelta } from 'tessera-ecs';
+import { afterEach, expect } from 'vitest';
+import { requestAdapter } from './dawn.ts';
+
+/** Default limits and no optional features, which is all that a game can count on. */
+export const device = await (await requestAdapter()).requestDevice();
+
+const uncaptured: string[] = [];
+device.addEventListener('uncapturederror', (event) => uncaptured.push(event.error.message));
+afterEach(() => expect(uncaptured.splice(0)).toEqual([]));
+
+export function createGpuWorld(world = createWorld()) {
+  attachDevice(world, device);
+  setDelta(world, 1);
+  return world;
+}
+
+/** Counts the GPU objects that the device creates while `work` runs. */
+export async function countCreated(work: () => unknown) {
+  const created = {};
+  const methods = ['createBuffer', 'createTexture', 'createBindGroup', 'createComputePipeline', 'createShaderModule'];
+  for (const method of methods) {
+    const original = device[method];
+    device[method] = (...options) => {
+      created[method] = (created[method] ?? 0) + 1;
+      return original.apply(device, options);
+    };
+  }
+  try {
+    await work();
+  } finally {
+    for (const method of methods) delete device[method];
+  }
+  return created;
+}

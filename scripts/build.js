@@ -1,0 +1,17 @@
+// Builds both libraries into dist/, a file for each module, so that the entry points share their state
+// and a bundler can drop what a game does not use.
+import { execSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, sep } from 'node:path';
+
+rmSync('dist', { recursive: true, force: true });
+execSync('npx tsc --project tsconfig.build.json', { stdio: 'inherit' });
+
+// Users get one package, in which the workspace's names mean nothing.
+for (const file of readdirSync('dist', { recursive: true }).filter((name) => /\.[jt]s$/.test(name))) {
+  const core = `${'../'.repeat(file.split(sep).length - 1)}core/src`;
+  const code = readFileSync(join('dist', file), 'utf8')
+    .replace(/(['"])@tessera-ecs\/core(?:\/(internal))?\1/g, (_, _quote, entry = 'index') => `'${core}/${entry}.js'`)
+    .replace(/(from ['"]\.[^'"]+)\.ts(['"])/g, '$1.js$2');
+  writeFileSync(join('dist', file), code);
+}

@@ -1,0 +1,10 @@
+import { fileURLToPath } from 'node:url';
+
+const source = (path) => fileURLToPath(new URL(`packages/${path}`, import.meta.url));
+
+/** The demo, the tests and the benchmark import the public entry points by name, and get their source. */
+export const aliases = {
+  'tessera-ecs/three': source('gpu-systems/src/three/index.ts'),
+  'tessera-ecs/core': source('core/src/index.ts'),
+  'tessera-ecs': source('gpu-systems/src/index.ts'),
+};
