@@ -1,1 +1,2 @@
+export { bindObject } from './bind-object.ts';
 export { attachRenderer } from './renderer.ts';
