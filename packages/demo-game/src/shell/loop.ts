@@ -1,0 +1,45 @@
+import { settle } from 'tessera-ecs';
+import { showError } from './page.ts';
+import type { Player } from './player.ts';
+import { createTimings } from './timings.ts';
+
+/** After a hitch or a hidden tab the scene slows down, where it would otherwise jump. */
+const LONGEST_FRAME = 1 / 20;
+const READOUT_MILLISECONDS = 250;
+
+const timings = createTimings();
+
+/** Plays in real time, until the renderer is disposed of or a frame throws. */
+export function play({ context: { renderer }, simulate, draw, refreshReadouts }: Player): void {
+  let previous: number | undefined;
+  let nextReadout = 0;
+  renderer.setAnimationLoop((now) => {
+    const elapsed = now - (previous ?? now);
+    previous = now;
+    try {
+      timings.record('frame', elapsed);
+      timings.measure('systems', () => simulate(Math.min(elapsed / 1000, LONGEST_FRAME)));
+      timings.measure('draw', draw);
+      if (now < nextReadout) return;
+      nextReadout = now + READOUT_MILLISECONDS;
+      timings.refresh();
+      refreshReadouts();
+    } catch (error) {
+      renderer.setAnimationLoop(null);
+      showError(error);
+    }
+  });
+}
+
+/** Runs some frames of a fixed length and draws the last, so that a picture does not depend on the GPU's speed. */
+export async function advance(player: Player, frames = 1, delta = 1 / 60): Promise<void> {
+  for (let frame = 0; frame < frames; frame++) {
+    player.simulate(delta);
+    await settle(player.context.world);
+  }
+  // three updates skeletons and passes once for each tick of the browser.
+  await new Promise(requestAnimationFrame);
+  player.draw();
+  await settle(player.context.world);
+  player.refreshReadouts();
+}

@@ -1,0 +1,62 @@
+import { createWorld } from 'bitecs';
+import GUI from 'lil-gui';
+import { onError, setDelta, poseSystem as tesseraSystem } from 'tessera-ecs';
+import { attachRenderer } from 'tessera-ecs/three';
+import { RenderPipeline, Scene as SceneGraph } from 'three/webgpu';
+import { element, showError } from './page.ts';
+import { createReadouts } from './readouts.ts';
+import { createRenderer } from './renderer.ts';
+import type { Scene, SceneContext } from './scene.ts';
+import { createView, fitWindow } from './view.ts';
+
+/** A scene that has been set up. It knows how to make a frame, and leaves when to the caller. */
+export interface Player {
+  context: SceneContext;
+  simulate(delta: number): void;
+  draw(): void;
+  refreshReadouts(): void;
+  /** Carries on with the same world on another device. */
+  moveTo(device: GPUDevice): Promise<void>;
+}
+
+export async function createPlayer(setUp: Scene, device: GPUDevice): Promise<Player> {
+  const canvas = element('view') as HTMLCanvasElement;
+  const readouts = createReadouts('readouts');
+  const context: SceneContext = {
+    ...createView(canvas),
+    world: createWorld(),
+    scene: new SceneGraph(),
+    renderer: await createRenderer(canvas, device),
+    gui: new GUI({ container: element('controls') }),
+    readout: readouts.add,
+  };
+  const { world, scene, camera, orbit, gui } = context;
+  onError(world, showError);
+  attachRenderer(world, context.renderer);
+  fitWindow(context);
+  addEventListener('resize', () => fitWindow(context));
+
+  const { update, systems = tesseraSystem, output } = await setUp(context);
+  gui.show(gui.children.length > 0).open(matchMedia('(width >= 720px)').matches);
+  let pipeline = output && new RenderPipeline(context.renderer, output);
+
+  return {
+    context,
+    simulate(delta) {
+      if (orbit.enabled) orbit.update(delta);
+      setDelta(world, delta);
+      update?.(delta);
+      systems(world);
+    },
+    draw: () => (pipeline ? pipeline.render() : context.renderer.render(scene, camera)),
+    refreshReadouts: readouts.refresh,
+    async moveTo(next) {
+      // First, since the old renderer lets go of the canvas as it is disposed of.
+      await context.renderer.dispose();
+      context.renderer = await createRenderer(canvas, next);
+      attachRenderer(world, context.renderer);
+      fitWindow(context);
+      pipeline = output && new RenderPipeline(context.renderer, output);
+    },
+  };
+}

@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { scenes } from '../src/scenes/list.ts';
+import { openScene } from './support/demo.ts';
+import { shareChanged } from './support/picture.ts';
+
+test.each(scenes)('the scene $name loads, draws more than its floor and logs no error', async ({ name, title }) => {
+  const tab = await openScene(name);
+  expect(await tab.page.textContent('#title')).toBe(title);
+  await tab.advance(3);
+  const whole = await tab.screenshot();
+
+  await tab.page.evaluate(() => {
+    for (const child of window.demo.context.scene.children) child.visible = child.isLight || child.name === 'Floor';
+  });
+  await tab.advance(0);
+  expect(shareChanged(whole, await tab.screenshot())).toBeGreaterThan(0.01);
+});

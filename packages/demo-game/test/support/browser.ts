@@ -1,0 +1,111 @@
+import { fileURLToPath } from 'node:url';
+import { chromium, type Page } from 'playwright-core';
+import { createServer } from 'vite';
+import { findChromium } from '../../../../scripts/chromium.js';
+import { readPicture } from './picture.ts';
+
+export const DEMO_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
+
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+
+// Headless Chromium on Linux uses no hardware, and without all of these its canvas stays blank.
+const SWIFTSHADER = [
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-webgpu-adapter=swiftshader',
+  '--use-angle=swiftshader',
+];
+
+export interface TabOptions {
+  width?: number;
+  height?: number;
+  /** Runs before the page loads: the place for routes and init scripts. */
+  prepare?(page: Page): Promise<unknown>;
+}
+
+/** Serves the demo from its source, with test/pages, and starts a headless Chromium to look at it. */
+export async function startBrowser() {
+  const server = await createServer({
+    root: DEMO_FOLDER,
+    logLevel: 'error',
+    // Bundling dependencies ahead reloads the page whenever it meets a new one, and servers would race for its cache.
+    optimizeDeps: { noDiscovery: true },
+    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
+  });
+  const [browser] = await Promise.all([
+    chromium.launch({
+      executablePath: findChromium(),
+      args: [...QUIET, '--enable-unsafe-webgpu', ...(process.platform === 'linux' ? SWIFTSHADER : [])],
+    }),
+    server.listen(),
+  ]);
+  const baseURL = server.resolvedUrls.local[0];
+
+  /** Any address, such as `test/pages/raw.html`. It waits for nothing but the page's load. */
+  async function openUrl(url: string, { width = 400, height = 300, prepare }: TabOptions = {}) {
+    const page = await browser.newPage({ baseURL, viewport: { width, height } });
+    page.setDefaultTimeout(100_000);
+    const tab = watch(page);
+    await prepare?.(page);
+    await page.goto(url);
+    return tab;
+  }
+
+  /** A scene of the demo, set up and paused before its first frame. */
+  async function openScene(name: string, options?: TabOptions) {
+    const tab = await openUrl(`?paused&scene=${name}`, options);
+    await tab.started();
+    return tab;
+  }
+
+  /** The same for a scene that only tests use: the default export of `test/pages/NAME.ts`. */
+  function openTestScene(name: string, options: TabOptions = {}) {
+    const main = `import { start } from '/src/shell/start.ts'; start({ load: () => import('/test/pages/${name}.ts') });`;
+    async function prepare(page: Page) {
+      await page.route('**/src/main.ts', (route) => route.fulfill({ contentType: 'text/javascript', body: main }));
+      await options.prepare?.(page);
+    }
+    return openScene(name, { ...options, prepare });
+  }
+
+  return { openUrl, openScene, openTestScene, close: () => Promise.all([browser.close(), server.close()]) };
+}
+
+function watch(page: Page) {
+  const errors: string[] = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => {
+    // Chromium logs what fails WebGPU's validation as a warning, and three its deprecations.
+    if (['error', 'warning'].includes(message.type())) errors.push(message.text());
+  });
+
+  return {
+    page,
+    /** Uncaught exceptions, and the console's errors and warnings. */
+    errors,
+    async started() {
+      await page.waitForFunction(() => window.demo || document.querySelector('#errors li, #message:not(:empty)'));
+      if (await page.evaluate(() => window.demo !== undefined)) return;
+      throw new Error(`The scene did not start: ${await page.textContent('#message')} ${errors.join('\n')}`);
+    },
+    /** Runs some frames of `delta` seconds, draws the last and waits for the GPU. */
+    advance: (frames = 1, delta = 1 / 60) => page.evaluate((args) => window.demo.advance(...args), [frames, delta]),
+    /** Sets a live control by its label, as a user would. A button takes no value. */
+    setControl: (label: string, value?: unknown) =>
+      page.evaluate(
+        ([label, value]) => {
+          const control = window.demo.context.gui.controllersRecursive().find((each) => each._name === label);
+          if (!control) throw new Error(`The scene has no control "${label}".`);
+          if (value === undefined) control.$button.click();
+          else control.setValue(value);
+        },
+        [label, value],
+      ),
+    readout: (label: string) => page.textContent(`#readouts dt:text-is("${label}") + dd`),
+    /** The canvas alone, or with `panels` the whole page. */
+    screenshot: async ({ panels = false } = {}) =>
+      readPicture(await page.screenshot({ style: panels ? '' : 'body > :not(canvas) { visibility: hidden }' })),
+  };
+}
+
+export type Tab = ReturnType<typeof watch>;
