@@ -2,7 +2,7 @@ import { createWorld } from 'bitecs';
 import GUI from 'lil-gui';
 import { onError, setDelta, poseSystem as tesseraSystem } from 'tessera-ecs';
 import { attachRenderer } from 'tessera-ecs/three';
-import { RenderPipeline, Scene as SceneGraph } from 'three/webgpu';
+import { Light, RenderPipeline, Scene as SceneGraph } from 'three/webgpu';
 import { element, showError } from './page.ts';
 import { createReadouts } from './readouts.ts';
 import { createRenderer } from './renderer.ts';
@@ -53,6 +53,8 @@ export async function createPlayer(setUp: Scene, device: GPUDevice): Promise<Pla
     async moveTo(next) {
       // First, since the old renderer lets go of the canvas as it is disposed of.
       await context.renderer.dispose();
+      // A light's shadow holds on to the renderer that first drew it.
+      scene.traverse((object) => object instanceof Light && object.dispose());
       context.renderer = await createRenderer(canvas, next);
       attachRenderer(world, context.renderer);
       fitWindow(context);
