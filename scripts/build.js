@@ -4,6 +4,8 @@ import { execSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 
+const WEBGPU_TYPES = '/// <reference types="@webgpu/types" preserve="true" />\n';
+
 rmSync('dist', { recursive: true, force: true });
 execSync('npx tsc --project tsconfig.build.json', { stdio: 'inherit' });
 
@@ -11,7 +13,11 @@ execSync('npx tsc --project tsconfig.build.json', { stdio: 'inherit' });
 for (const file of readdirSync('dist', { recursive: true }).filter((name) => /\.[jt]s$/.test(name))) {
   const core = `${'../'.repeat(file.split(sep).length - 1)}core/src`;
   const code = readFileSync(join('dist', file), 'utf8')
+    .replace(WEBGPU_TYPES, '')
     .replace(/(['"])@tessera-ecs\/core(?:\/(internal))?\1/g, (_, _quote, entry = 'index') => `'${core}/${entry}.js'`)
     .replace(/(from ['"]\.[^'"]+)\.ts(['"])/g, '$1.js$2');
   writeFileSync(join('dist', file), code);
 }
+
+// From version 6 TypeScript declares WebGPU itself, and @webgpu/types clashes with that. Only older ones get this entry.
+writeFileSync('dist/typescript-5.d.ts', `${WEBGPU_TYPES}export * from './gpu-systems/src/index.js';\n`);

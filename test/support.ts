@@ -1,0 +1,13 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
+
+export const REPOSITORY = fileURLToPath(new URL('..', import.meta.url));
+
+const scratch = mkdtempSync(join(tmpdir(), 'tessera-'));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** An empty folder outside the repository, which goes when the test file ends. */
+export const createFolder = () => mkdtempSync(join(scratch, 'folder-'));
