@@ -1,0 +1,35 @@
+// The tests need Chromium, for the demo and for its software GPU. This installs Debian's where it may.
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { findChromium } from './chromium.js';
+
+// Dawn reaches SwiftShader through the Vulkan loader.
+const PACKAGES = ['chromium', 'libvulkan1'];
+
+const succeeds = ([program, ...args], stdio = 'ignore') =>
+  spawnSync(program, args, { stdio, env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } }).status === 0;
+
+function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+function install() {
+  const apt = process.getuid?.() === 0 ? ['apt-get'] : ['sudo', '--non-interactive', 'apt-get'];
+  if (!succeeds([...apt, '--version'])) return;
+  console.log(`The tests need Chromium, and there is none. Installing ${PACKAGES.join(' and ')} with apt-get.`);
+  // One source that cannot be reached fails the update, and the install may work all the same.
+  succeeds([...apt, 'update', '-qq'], 'inherit');
+  succeeds([...apt, 'install', '-qq', '--yes', '--no-install-recommends', ...PACKAGES], 'inherit');
+}
+
+if (process.env.CHROMIUM && !existsSync(process.env.CHROMIUM)) {
+  stop(`CHROMIUM is "${process.env.CHROMIUM}", and there is no such file. Give a browser's full path, or unset it.`);
+}
+if (!findChromium()) install();
+if (!findChromium()) {
+  const command =
+    { darwin: 'brew install --cask google-chrome', win32: 'winget install Google.Chrome' }[process.platform] ??
+    `sudo apt-get install ${PACKAGES.join(' ')}`;
+  stop(`The tests need Chromium. Set CHROMIUM to the path of one, or run:\n\n  ${command}\n`);
+}

@@ -1,0 +1,54 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { createFolder, REPOSITORY } from './support.ts';
+
+const runScript = (name, args, env) =>
+  spawnSync(process.execPath, [join(REPOSITORY, 'scripts', name), ...args], { env, encoding: 'utf8' });
+
+describe.runIf(process.platform === 'linux')('ensure-chromium', () => {
+  /** The whole `PATH` is one folder of stand-ins, so nothing is really installed. */
+  function ensureChromium(programs, env = {}) {
+    const folder = createFolder();
+    for (const [name, script] of Object.entries({ sudo: 'shift; exec "$@"', ...programs })) {
+      writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    }
+    return { folder, ...runScript('ensure-chromium.js', [], { PATH: folder, ...env }) };
+  }
+
+  test('leaves a machine that has Chromium alone', () => {
+    expect(ensureChromium({ chromium: '', 'apt-get': 'echo ran' })).toMatchObject({ status: 0, stdout: '' });
+  });
+
+  test('installs Chromium where it may, and says so', () => {
+    const { folder, status, stdout } = ensureChromium({ 'apt-get': '[ $1 != install ] || echo "$@" > $PATH/chromium' });
+    expect([status, stdout]).toEqual([0, expect.stringContaining('Installing chromium')]);
+    expect(readFileSync(join(folder, 'chromium'), 'utf8')).toMatch(/--yes.* chromium/);
+  });
+
+  test.each([
+    ['there is no apt-get', {}],
+    ['the install fails', { 'apt-get': '[ $1 = --version ]' }],
+  ])('stops with the command to run when %s', (_, programs) => {
+    const { status, stderr } = ensureChromium(programs);
+    expect([status, stderr]).toEqual([1, expect.stringContaining('sudo apt-get install chromium')]);
+  });
+
+  test('stops when CHROMIUM names no file', () => {
+    const { status, stderr } = ensureChromium({ chromium: '' }, { CHROMIUM: 'nowhere' });
+    expect([status, stderr]).toEqual([1, expect.stringContaining('CHROMIUM is "nowhere"')]);
+  });
+});
+
+test('count-tests counts a file that did not load as a failure, and a skipped test as neither', () => {
+  const file = (status, ...tests) => ({ status, assertionResults: tests.map((status) => ({ status })) });
+  const report = join(createFolder(), 'report.json');
+  const testResults = [
+    file('passed', 'passed', 'skipped'),
+    file('failed', 'passed', 'failed', 'failed'),
+    file('failed'),
+  ];
+  writeFileSync(report, JSON.stringify({ testResults }));
+  expect(runScript('count-tests.js', [report]).stdout).toBe('2 passed, 3 failed\n');
+});
