@@ -16,6 +16,12 @@ const SWIFTSHADER = [
   '--use-angle=swiftshader',
 ];
 
+// Vite makes up a source map for a file that names none, each time that a tab asks for it. For three that takes seconds.
+const NO_LIBRARY_MAPS = {
+  name: 'no-library-maps',
+  transform: { filter: { id: /node_modules/ }, handler: (code) => `${code}\n//# sourceMappingURL=none.map` },
+};
+
 export interface TabOptions {
   width?: number;
   height?: number;
@@ -30,6 +36,7 @@ export async function startBrowser() {
     logLevel: 'error',
     // Bundling dependencies ahead reloads the page whenever it meets a new one, and servers would race for its cache.
     optimizeDeps: { noDiscovery: true },
+    plugins: [NO_LIBRARY_MAPS],
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
   });
   const [browser] = await Promise.all([
