@@ -1,7 +1,16 @@
+export type { ComponentDeclaration } from './attributes/declare.ts';
+export { type AttributeComponent, type AttributeType, createAttribute } from './attributes/types.ts';
+export { addGrid, setGrid } from './grid/grid.ts';
+export type { GridOptions } from './grid/options.ts';
+export type { BlockStep, BlockUnit } from './mosaic/blocks.ts';
+export { addMosaic, setMosaic } from './mosaic/mosaic.ts';
+export type { MosaicOptions } from './mosaic/options.ts';
 export { addMotion, type MotionOptions } from './pose/motion.ts';
 export { type PoseOptions, setPose } from './pose/pose.ts';
 export { addSocket, type SocketOptions } from './pose/socket.ts';
 export { poseSystem } from './pose/system.ts';
+export { addToAttribute, pushAttributes } from './sets/edits.ts';
+export { type Particles, removeParticles } from './sets/population.ts';
 export { setDelta } from './world/clock.ts';
 export { type Components, getComponents } from './world/components.ts';
 export { type ErrorHandler, onError } from './world/errors.ts';

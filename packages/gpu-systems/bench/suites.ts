@@ -1,3 +1,4 @@
 import type { Suite } from './harness.ts';
+import { mosaicSuite } from './mosaic.ts';
 
-export const suites: Record<string, Suite> = {};
+export const suites: Record<string, Suite> = { mosaic: mosaicSuite };

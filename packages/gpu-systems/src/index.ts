@@ -1,4 +1,30 @@
 /// <reference types="@webgpu/types" preserve="true" />
 export * from '@tessera-ecs/core';
+export type { ParticlesOptions } from '@tessera-ecs/core/internal';
+export { addStage } from './add-stage.ts';
+export { type StageEvent, type TakenEvents, takeEvents } from './answers/events.ts';
 export { attachDevice } from './device/gpu.ts';
 export { settle } from './device/settle.ts';
+export { mirrorSystem, readBackSystem, stageSystem, tesseraSystem } from './device/systems.ts';
+export { getGridStats } from './grid/stats.ts';
+export type { GridStats } from './grid/survey.ts';
+export type { MosaicFrame } from './mosaic/frame.ts';
+export { createMosaicPass, type MosaicPass } from './mosaic/pass.ts';
+export { createParticles } from './sets/create-particles.ts';
+export { markChanged } from './sets/marks.ts';
+export { type ReadBackRequest, readBackAll, requestReadBack } from './sets/read-back.ts';
+export { addStageGroup } from './stages/group.ts';
+export type {
+  EventOptions,
+  InputOptions,
+  Param,
+  SearchOptions,
+  Stage,
+  StageCode,
+  StageGroup,
+  StageGroupOptions,
+  StageOptions,
+  StagePlace,
+} from './stages/options.ts';
+export { moveStage, removeStage } from './stages/schedule.ts';
+export { printStage, replaceStage } from './stages/stage.ts';

@@ -1,5 +1,6 @@
 import { addComponent, addEntity, type EntityId, observe, onRemove, removeEntity, type World } from 'bitecs';
 import { quatn, vec3n } from 'wgpu-matrix';
+import type { Particles } from '../sets/population.ts';
 import { checkOptions, checkVector } from '../world/checks.ts';
 import { getComponents, readQuaternion, readVec3, writeField } from '../world/components.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
@@ -11,16 +12,27 @@ import {
   componentSource,
   type PoseSource,
   type PositionComponent,
+  particleSource,
   type RotationComponent,
 } from './sources.ts';
 
-export type SocketOptions = (
-  | { /** A bone, or any named part, of the object bound to the owner. */ bone: string }
-  | {
-      /** The game's own components, read at the owner's id. */ position: PositionComponent;
-      rotation?: RotationComponent;
-    }
-) & {
+interface BoneOptions {
+  /** A bone, or any named part, of the object bound to the owner. */
+  bone: string;
+}
+
+interface ComponentOptions {
+  /** The game's own components, read at the owner's id. */
+  position: PositionComponent;
+  rotation?: RotationComponent;
+}
+
+interface ParticleOptions {
+  /** A set that the owner is in. Grids, emitters and mosaics on the socket use the GPU's position of each frame. */
+  particles: Particles;
+}
+
+export type SocketOptions = (BoneOptions | ComponentOptions | ParticleOptions) & {
   /** In world units along the source's own axes, or the world's where it has none. */
   offset?: ArrayLike<number>;
 };
@@ -46,7 +58,7 @@ const ownerTagOf = statePer((world: World) => {
 /** Returns a new entity whose pose follows its owner, and that goes when its owner goes. */
 export function addSocket(world: World, owner: EntityId, options: SocketOptions): EntityId {
   checkEntity('addSocket', world, owner);
-  checkOptions('addSocket', options, ['bone', 'position', 'rotation', 'offset']);
+  checkOptions('addSocket', options, ['bone', 'position', 'rotation', 'particles', 'offset']);
   const offset = checkVector('addSocket: offset', options.offset ?? ORIGIN.position, 3);
   const source = chooseSource(world, owner, options);
   const first = source();
@@ -67,10 +79,11 @@ export function addSocket(world: World, owner: EntityId, options: SocketOptions)
 }
 
 function chooseSource(world: World, owner: EntityId, options: SocketOptions): PoseSource {
-  if (['bone', 'position'].filter((key) => key in options).length !== 1) {
-    throw new Error('addSocket needs exactly one source. Give { bone } or { position, rotation }.');
+  if (['bone', 'position', 'particles'].filter((key) => key in options).length !== 1) {
+    throw new Error('addSocket needs exactly one source. Give { bone }, { position, rotation } or { particles }.');
   }
   if ('bone' in options) return boneSource(world, owner, options.bone);
+  if ('particles' in options) return particleSource(world, owner, options.particles);
   return componentSource(world, owner, options.position, options.rotation);
 }
 

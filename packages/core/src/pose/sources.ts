@@ -5,8 +5,21 @@ import { slotOf } from '../world/entities.ts';
 import type { Pose } from './pose.ts';
 import { skeletonOf } from './skeleton.ts';
 
-/** Gives the pose that a socket follows, or the reason why there is none. */
-export type PoseSource = () => Pose | string;
+export interface PoseSource {
+  /** Gives the pose that a socket follows, or the reason why there is none. */
+  (): Pose | string;
+  /** Where the GPU keeps a position that is newer than that pose's, if it does. */
+  findAnchor?: () => object | undefined;
+}
+
+/** Each set enters itself here, so that a program with sockets and no sets bundles no code for them. */
+export const particleSources = new WeakMap<object, (world: World, owner: EntityId) => PoseSource>();
+
+export function particleSource(world: World, owner: EntityId, particles: object): PoseSource {
+  const create = particleSources.get(particles);
+  if (!create) throw new Error('addSocket: particles is no set. Give what createParticles returned.');
+  return create(world, owner);
+}
 
 export type PositionComponent = { x: ArrayLike<number>; y: ArrayLike<number>; z?: ArrayLike<number> };
 export type RotationComponent = Record<'x' | 'y' | 'z' | 'w', ArrayLike<number>>;

@@ -61,3 +61,13 @@ export function checkOptions(what: string, options: object, known: readonly stri
   const unknown = Object.keys(options).find((key) => !known.includes(key));
   if (unknown) throw new Error(`${what} has no option "${unknown}". The nearest are ${listNearest(unknown, known)}.`);
 }
+
+export function checkList<Item>(what: string, value: readonly Item[] = []): readonly Item[] {
+  if (!Array.isArray(value)) throw new Error(`${what} is ${show(value)}. Give an array.`);
+  return value;
+}
+
+export function checkFlag(what: string, value: unknown = false): boolean {
+  if (typeof value !== 'boolean') throw new Error(`${what} is ${show(value)}. Give true or false.`);
+  return value;
+}

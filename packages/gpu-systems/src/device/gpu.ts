@@ -1,4 +1,4 @@
-import { reportError } from '@tessera-ecs/core/internal';
+import { reportError, statePer } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 
 /**
@@ -12,6 +12,12 @@ export interface Gpu {
   readonly pending: Set<Promise<unknown>>;
 }
 
+const lossOf = statePer((device: GPUDevice) => {
+  const loss: { info?: GPUDeviceLostInfo; told: WeakSet<Gpu> } = { told: new WeakSet() };
+  device.lost.then((info) => Object.assign(loss, { info }));
+  return loss;
+});
+
 const attached = new WeakMap<World, Gpu>();
 
 /** Lets a world use the game's device. Several worlds may share one. */
@@ -19,6 +25,7 @@ export function attachDevice(world: World, device: GPUDevice): void {
   if (typeof device?.createBuffer !== 'function') {
     throw new Error('attachDevice needs a GPUDevice. Pass the result of `await adapter.requestDevice()`.');
   }
+  lossOf(device);
   if (attached.get(world)?.device !== device) attached.set(world, { world, device, pending: new Set() });
 }
 
@@ -30,6 +37,17 @@ export function gpuOf(world: World): Gpu {
     throw new Error('This world has no device. Call attachDevice(world, device) or attachRenderer(world, renderer).');
   }
   return gpu;
+}
+
+/** Tells the game the first time that the answer is yes. */
+export function isLost(gpu: Gpu): boolean {
+  const { info, told } = lossOf(gpu.device);
+  if (info && !told.has(gpu)) {
+    told.add(gpu);
+    const message = `The GPU device was lost (${info.message || info.reason}). Call attachDevice with a new one to go on.`;
+    reportError(gpu.world, new Error(message));
+  }
+  return info !== undefined;
 }
 
 /** Makes `settle` wait for some work, and sends its failure to `onError`. */

@@ -1,4 +1,12 @@
-import { followSocket, type Pose, readPose, socketsOf } from '@tessera-ecs/core/internal';
+import {
+  followSocket,
+  getComponents,
+  type Pose,
+  readPose,
+  readVec3,
+  slotOf,
+  socketsOf,
+} from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
 
@@ -7,6 +15,8 @@ export interface Anchor {
   buffer: GPUBuffer;
   offset: number;
   size: number;
+  /** Rises whenever the position may have changed. */
+  version: number;
 }
 
 /** A pose for a shader. With an anchor, the position in the world is the anchor's plus `position`. */
@@ -19,7 +29,11 @@ export interface Placement extends Pose {
 /** Where an entity is right now: a socket is read again. */
 export function placementOf({ world }: Gpu, eid: EntityId): Placement {
   followSocket(world, eid);
-  return { ...readPose(world, eid), fault: socketsOf(world).get(eid)?.fault };
+  const socket = socketsOf(world).get(eid);
+  const pose = readPose(world, eid);
+  const anchor = socket?.source.findAnchor?.() as Anchor | undefined;
+  if (!anchor) return { ...pose, fault: socket?.fault };
+  return { ...pose, anchor, position: readVec3(getComponents(world).Socket.offset, slotOf(world, eid)) };
 }
 
 /** Hands an anchor to a shader without a read-back. The target should hold zeros beforehand. */

@@ -1,0 +1,123 @@
+import type { World } from 'bitecs';
+import type { Column } from '../attributes/column.ts';
+import type { AttributeType } from '../attributes/types.ts';
+import { listNearest, show } from '../world/checks.ts';
+import { statePer } from '../world/state.ts';
+
+/** A set or a pool. `Name` is its attributes, and `Writable` those that stages own. */
+export interface Particles<Name extends string = string, Writable extends string = string> {
+  readonly name: string;
+  readonly attributes: Readonly<Record<Name, AttributeType>>;
+  /** The attributes that a stage may write. */
+  readonly writable: readonly Writable[];
+}
+
+export interface Attribute {
+  readonly name: string;
+  readonly column: Column;
+  /** Whether stages own it. The game owns the others. */
+  readonly simulated: boolean;
+}
+
+/** What grids, stages and drawing know of a set or a pool. */
+export interface Population {
+  readonly world: World;
+  readonly kind: 'set' | 'pool';
+  /** As in `set "birds"`. */
+  readonly label: string;
+  readonly handle: Particles;
+  readonly attributes: ReadonlyMap<string, Attribute>;
+  /** The slot of each member, packed. */
+  readonly memberColumn: Column;
+  /** By slot: the member's id, or 0. */
+  readonly entityColumn: Column;
+  /** By slot: the member's place in `memberColumn`. */
+  readonly indexColumn: Column;
+  /** The slots that its columns have to hold. */
+  slotCount: number;
+  /** The bits of an `entity` that are its slot. */
+  readonly slotMask: number;
+  /** What keeps it from being removed, each with a label for the error. */
+  readonly users: Map<object, string>;
+  readonly cleanups: Set<() => void>;
+}
+
+const populations = new WeakMap<Particles, Population>();
+const removed = new WeakSet<Particles>();
+const tallyOf = statePer((_: World) => ({ set: 0, pool: 0 }));
+
+export const populationsOf = /* @__PURE__ */ statePer((_: World) => new Set<Population>());
+
+export const defaultName = (world: World, kind: Population['kind']): string => `${kind} ${++tallyOf(world)[kind]}`;
+
+export function describePopulation(
+  world: World,
+  kind: Population['kind'],
+  name: string,
+  attributes: Attribute[],
+  slotMask: number,
+): Population {
+  const label = `${kind} "${name}"`;
+  const types = Object.fromEntries(attributes.map((attribute) => [attribute.name, attribute.column.type]));
+  const writable = attributes.filter((attribute) => attribute.simulated).map((attribute) => attribute.name);
+  return {
+    world,
+    kind,
+    label,
+    handle: Object.freeze({ name, attributes: Object.freeze(types), writable: Object.freeze(writable) }),
+    attributes: new Map(attributes.map((attribute) => [attribute.name, attribute])),
+    memberColumn: { label: `the members of ${label}`, type: 'u32' },
+    entityColumn: { label: `the ids of ${label}`, type: 'u32' },
+    indexColumn: { label: `the indices of ${label}`, type: 'i32' },
+    slotCount: 0,
+    slotMask,
+    users: new Map(),
+    cleanups: new Set(),
+  };
+}
+
+export function registerPopulation(population: Population): void {
+  populations.set(population.handle, population);
+  populationsOf(population.world).add(population);
+}
+
+/** `what` starts the error's sentence. Leave out `world` where the call has none to compare with. */
+export function populationOf(what: string, particles: Particles, world?: World): Population {
+  const population = populations.get(particles);
+  if (removed.has(particles))
+    throw new Error(`${what} is "${particles.name}", which has been removed. Create it again.`);
+  if (!population) throw new Error(`${what} is ${show(particles)}. Give what createParticles or createPool returned.`);
+  if (world && population.world !== world) {
+    throw new Error(`${what} is ${population.label} of another world. Create one in this world.`);
+  }
+  return population;
+}
+
+export function attributeOf(what: string, population: Population, name: string): Attribute {
+  const attribute = population.attributes.get(name);
+  if (attribute) return attribute;
+  const nearest = listNearest(String(name), population.attributes.keys());
+  throw new Error(
+    `${what} names ${show(name)}, which is no attribute of ${population.label}. The nearest are ${nearest}.`,
+  );
+}
+
+/** The attribute that grids and sockets use. */
+export function positionOf(what: string, population: Population): Column {
+  const column = population.attributes.get('position')?.column;
+  if (column?.type === 'vec2f' || column?.type === 'vec3f' || column?.type === 'vec4f') return column;
+  throw new Error(
+    `${what} needs the positions of ${population.label}. Give it a vec3f or vec2f attribute named "position".`,
+  );
+}
+
+/** Frees a set or a pool, with the stages that run on it and its emitters. The entities and components stay. */
+export function removeParticles(world: World, particles: Particles): void {
+  const population = populationOf('removeParticles: particles', particles, world);
+  const [user] = population.users.values();
+  if (user) throw new Error(`removeParticles: ${user} still uses ${population.label}. Remove that first.`);
+  for (const cleanup of population.cleanups) cleanup();
+  populations.delete(particles);
+  populationsOf(world).delete(population);
+  removed.add(particles);
+}

@@ -1,0 +1,109 @@
+import { commitRemovals, type World } from 'bitecs';
+import { type Column, capacityOf, shareArrays } from '../attributes/column.ts';
+import { type EntitySet, hasLeft, markPending, setsOf, simulatorsOf } from './entity-set.ts';
+import { lifetimesOf } from './lifetimes.ts';
+import { matches } from './terms.ts';
+
+/** How a set differs from what it was at the last sync. A replaced member has both left and joined. */
+export interface Changes {
+  set: EntitySet;
+  left: number[];
+  joined: number[];
+  /** The slots that its columns have to hold from now on. */
+  slotCount: number;
+}
+
+/** What the GPU has to be told after a sync. */
+export interface Synced extends Changes {
+  /** The places in the member list that hold another slot now. */
+  movedIndices: number[];
+  /** For each simulated column, the joiners whose value the GPU does not hold already. */
+  fresh: Map<Column, number[]>;
+}
+
+/** Changes nothing, and throws if an entity cannot join. */
+export function findChanges(set: EntitySet): Changes {
+  const changes: Changes = { set, left: [], joined: [], slotCount: set.slotCount };
+  for (const slot of set.pending.slots) {
+    const left = hasLeft(set, slot);
+    if (left) changes.left.push(slot);
+    if ((left || !set.members.bits.has(slot)) && matches(set.world, set.pendingIds[slot], set.terms)) {
+      changes.joined.push(slot);
+      changes.slotCount = Math.max(changes.slotCount, slot + 1);
+    }
+  }
+  if (changes.joined.length > 0) {
+    checkRoom(changes);
+    checkOwnership(changes);
+  }
+  return changes;
+}
+
+function checkRoom({ set, joined }: Changes): void {
+  const highest = joined.reduce((a, b) => Math.max(a, b));
+  for (const { name, column } of set.attributes.values()) {
+    if (highest < capacityOf(column)) continue;
+    throw new Error(
+      `Entity ${set.pendingIds[highest]} cannot join ${set.label}: the component of "${name}" holds ` +
+        `${capacityOf(column)} values, and ids count from 1. Make its arrays at least ${highest + 1} long.`,
+    );
+  }
+}
+
+function checkOwnership({ set, joined }: Changes): void {
+  const simulated = (each: EntitySet) => [...each.attributes.values()].filter((attribute) => attribute.simulated);
+  for (const rival of setsOf(set.world).filter((other) => other !== set)) {
+    const shared = simulated(set).find((ours) =>
+      simulated(rival).some((theirs) => shareArrays(ours.column, theirs.column)),
+    );
+    const slot = shared && joined.find((each) => matches(set.world, set.pendingIds[each], rival.terms));
+    if (!shared || slot === undefined) continue;
+    throw new Error(
+      `Entity ${set.pendingIds[slot]} is in both ${rival.label} and ${set.label}, which both simulate "${shared.name}". ` +
+        'Keep the sets apart with tags in `with`, or let one of them mirror it.',
+    );
+  }
+}
+
+/** An entity that comes from another set that simulates the column brings the GPU's value along. */
+function findFresh({ set, joined }: Changes): Map<Column, number[]> {
+  const { diedSince } = lifetimesOf(set.world);
+  const fresh = new Map<Column, number[]>();
+  for (const { column, simulated } of set.attributes.values()) {
+    if (!simulated) continue;
+    const others = simulatorsOf(set.world, column).filter((other) => other !== set);
+    const isHandedOver = (slot: number) =>
+      others.some((other) => other.members.bits.has(slot) && !diedSince(slot, other.syncedAt));
+    fresh.set(column, others.length === 0 ? joined : joined.filter((slot) => !isHandedOver(slot)));
+  }
+  return fresh;
+}
+
+/** Brings every set up to date with the world. If `vet` or a check throws, no set changes. */
+export function syncSets(world: World, vet: (changes: Changes) => void): Synced[] {
+  const changing = setsOf(world).filter((set) => set.pending.slots.length > 0);
+  // While a removal is uncommitted, bitecs fires no observer when the entity comes back.
+  if (changing.length > 0) commitRemovals(world);
+  const found = changing.map(findChanges);
+  found.forEach(vet);
+  const synced = found.map((changes): Synced => ({ ...changes, fresh: findFresh(changes), movedIndices: [] }));
+  for (const { set, left, joined, slotCount, movedIndices } of synced) {
+    for (const slot of left) movedIndices.push(set.members.remove(slot));
+    for (const slot of joined) movedIndices.push(set.members.add(slot, set.pendingIds[slot]));
+    set.slotCount = slotCount;
+    set.pending.clear();
+    set.interrupted.clear();
+  }
+  for (const set of setsOf(world)) set.syncedAt = lifetimesOf(world).now;
+  return synced;
+}
+
+/** Makes every member join again at the next sync, for a GPU that has seen none of them. */
+export function restartSets(world: World): void {
+  for (const set of setsOf(world)) {
+    for (const slot of set.members.slots.slice(0, set.members.count)) {
+      if (!set.pending.has(slot)) markPending(set, set.members.entities[slot]);
+      set.members.remove(slot);
+    }
+  }
+}

@@ -1,0 +1,123 @@
+import {
+  type AttributeType,
+  lifetimesOf,
+  listNearest,
+  type Population,
+  scalarOf,
+  setsOf,
+  statePer,
+  widthOf,
+} from '@tessera-ecs/core/internal';
+import type { EntityId, World } from 'bitecs';
+import type { Gpu } from '../device/gpu.ts';
+import type { Views } from '../device/layout.ts';
+import { ownedBy } from '../device/owned.ts';
+import { onPhases } from '../device/phases.ts';
+import { Reader } from '../device/reader.ts';
+import { recorderOf } from '../device/recorder.ts';
+import { eventBufferOf, eventBytes } from '../stages/event-buffer.ts';
+import type { EventOptions, EventTypes, Param, Stage } from '../stages/options.ts';
+import type { EventType } from '../stages/recipe/events.ts';
+import { stageOf } from '../stages/stage.ts';
+
+type ValueOf<Type> = Type extends `vec${string}` ? number[] : number;
+
+/** `entity` is the particle that sent it. In a pool, an id is a number that no other living particle has. */
+export type StageEvent<Options extends EventOptions = EventOptions> = { entity: EntityId; other: EntityId } & {
+  [Name in keyof Options['values']]: ValueOf<Options['values'][Name]>;
+};
+
+export interface TakenEvents<Options extends EventOptions = EventOptions> {
+  events: StageEvent<Options>[];
+  /** How many found the buffer full. Raise `capacity`, or take them more often. */
+  lost: number;
+}
+
+interface Inbox {
+  /** `moment` is one of `Lifetimes`. */
+  waiting: { event: StageEvent; moment: number }[];
+  lost: number;
+}
+
+const inboxOf = statePer((_: EventType): Inbox => ({ waiting: [], lost: 0 }));
+const readerOf = ownedBy((gpu: Gpu, type: EventType) => new Reader<number>(gpu, type.label));
+
+/** The moment of `Lifetimes` whose entities the GPU has now. */
+export const syncedMoment = (world: World): number =>
+  Math.min(lifetimesOf(world).now, ...setsOf(world).map((set) => set.syncedAt));
+
+export const isGone = (population: Population | undefined, id: number, moment: number): boolean =>
+  population?.kind === 'set' && lifetimesOf(population.world).diedSince(id & population.slotMask, moment);
+
+/** Brings a stage's events to the CPU, for as long as the stage lives. */
+export function collectEvents(type: EventType): void {
+  const { world } = type.own;
+  let oldest: number | undefined;
+  // While every staging buffer is in flight the events go on gathering, so none is lost to a slow read.
+  const read = (gpu: Gpu): void => {
+    const [buffer, reader] = [eventBufferOf(gpu, type), readerOf(gpu, type)];
+    if (!buffer.isDirty) return;
+    oldest ??= syncedMoment(world);
+    if (reader.isFull) return;
+    reader.read(buffer.fit(), eventBytes(type), oldest);
+    recorderOf(gpu).encoder().clearBuffer(buffer.fit(), 0, 4);
+    buffer.isDirty = false;
+    oldest = undefined;
+  };
+  const land = (gpu: Gpu): void => readerOf(gpu, type).land((data, moment) => receive(type, data, moment));
+  type.cleanups.add(onPhases(world, { report: read, catchUp: read, land }));
+}
+
+/** An untaken inbox holds this many buffers' worth, which is more than can land between two takes in one frame. */
+const INBOX_BUFFERS = 4;
+
+function receive(type: EventType, data: Views, moment: number): void {
+  const inbox = inboxOf(type);
+  const kept = Math.min(data.u[0], type.capacity, type.capacity * INBOX_BUFFERS - inbox.waiting.length);
+  inbox.lost += data.u[0] - kept;
+  for (let k = 0; k < kept; k++) inbox.waiting.push({ event: decode(type, data, 1 + k * type.words), moment });
+}
+
+function decode({ own, other, values }: EventType, data: Views, start: number): StageEvent {
+  // bitecs's ids are signed once they carry a version.
+  const id = (population: Population | undefined, word: number) => data[population?.kind === 'set' ? 'i' : 'u'][word];
+  const event: Record<string, number | number[]> = { entity: id(own, start), other: id(other, start + 1) };
+  let word = start + 2;
+  for (const [name, type] of values) {
+    event[name] = readValue(type, data, word);
+    word += widthOf(type);
+  }
+  return event as StageEvent;
+}
+
+function readValue(type: AttributeType, data: Views, word: number): number | number[] {
+  const view = data[scalarOf(type)];
+  return widthOf(type) === 1 ? view[word] : Array.from(view.subarray(word, word + widthOf(type)));
+}
+
+/**
+ * The events that have arrived since the last call, a frame or two after their stage sent them.
+ * One whose entities have been removed meanwhile is left out.
+ */
+export function takeEvents<Events extends EventTypes, Name extends keyof Events & string>(
+  world: World,
+  stage: Stage<Record<string, Param>, Events>,
+  name: Name,
+): TakenEvents<Events[Name]> {
+  const { recipe } = stageOf('takeEvents', world, stage);
+  const type = recipe.events.find((each) => each.name === name);
+  if (!type) {
+    const known = listNearest(
+      String(name),
+      recipe.events.map((each) => each.name),
+    );
+    throw new Error(`${recipe.label} has no event "${name}". Declare it in \`events\`; the stage has ${known}.`);
+  }
+  const inbox = inboxOf(type);
+  const { waiting, lost } = inbox;
+  Object.assign(inbox, { waiting: [], lost: 0 });
+  const current = waiting.filter(
+    ({ event, moment }) => !isGone(type.own, event.entity, moment) && !isGone(type.other, event.other, moment),
+  );
+  return { events: current.map(({ event }) => event as StageEvent<Events[Name]>), lost };
+}

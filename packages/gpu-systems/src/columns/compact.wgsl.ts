@@ -1,0 +1,25 @@
+import { defineKernel, eachThread } from '../device/kernel.ts';
+import { defineStruct } from '../device/layout.ts';
+import { CENSUS_STRUCT, SET_COUNT } from './census.wgsl.ts';
+
+export const COMPACT_UNIFORMS = /* @__PURE__ */ defineStruct({ capacity: 'u32' });
+
+/** Lists the living slots first and the free ones after them. Both stay in order, so a pool is deterministic. */
+export const compactKernel = /* @__PURE__ */ defineKernel(() => ({
+  label: 'compact a pool',
+  uniforms: { pool: COMPACT_UNIFORMS },
+  bindings: {
+    livingBefore: ['read', 'array<u32>'],
+    members: ['read_write', 'array<u32>'],
+    census: ['read_write', 'Tessera_Census'],
+  },
+  code:
+    CENSUS_STRUCT +
+    SET_COUNT +
+    eachThread(/* wgsl */ `
+  if (i >= pool.capacity) { return; }
+  let living = livingBefore[pool.capacity];
+  let before = livingBefore[i];
+  members[select(living + i - before, before, livingBefore[i + 1u] > before)] = i;
+  if (i == 0u) { setCount(living); }`),
+}));

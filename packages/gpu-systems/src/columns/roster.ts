@@ -1,0 +1,65 @@
+import { type Column, type Population, populationsOf } from '@tessera-ecs/core/internal';
+import { checkBinding, createBuffer, USAGE } from '../device/buffers.ts';
+import type { Gpu } from '../device/gpu.ts';
+import { dispatch, type Threads } from '../device/kernel.ts';
+import { ownedBy } from '../device/owned.ts';
+import { recorderOf } from '../device/recorder.ts';
+import { CENSUS_BYTES } from './census.wgsl.ts';
+import { columnBytes, columnOf, readColumn, writeColumn } from './column-buffer.ts';
+import { invertKernel } from './invert.wgsl.ts';
+
+/** Who is in a set or a pool, on the GPU. */
+export interface Roster {
+  readonly census: GPUBuffer;
+  /** No more than this many are members. */
+  bound: number;
+  /** Whether the count is `bound` itself. Otherwise only the GPU knows it. */
+  isCounted: boolean;
+  /** Rises when members join or leave. */
+  version: number;
+  /** The version that the index column was last worked out for. */
+  indexed: number;
+  destroy(): void;
+}
+
+const columnsOf = (population: Population): Column[] => [
+  population.memberColumn,
+  population.entityColumn,
+  ...[...population.attributes.values()].map((attribute) => attribute.column),
+];
+
+export const rosterOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Population): Roster => {
+  const usage = USAGE.uniform | USAGE.storage | USAGE.indirect | USAGE.copySource | USAGE.copyTarget;
+  const census = createBuffer(gpu, `the count of ${population.label}`, CENSUS_BYTES, usage);
+  const destroy = (): void => {
+    const shared = [...populationsOf(gpu.world)].filter((other) => other !== population).flatMap(columnsOf);
+    for (const column of [...columnsOf(population), population.indexColumn]) {
+      if (!shared.includes(column)) columnOf(gpu, column).destroy();
+    }
+    recorderOf(gpu).retire(census);
+  };
+  return { census, bound: 0, isCounted: true, version: 0, indexed: -1, destroy };
+});
+
+/** One thread for each member. */
+export const threadsOf = ({ isCounted, bound, census }: Roster): Threads => (isCounted ? bound : census);
+
+export function checkColumns(gpu: Gpu, population: Population, slotCount: number): void {
+  for (const column of columnsOf(population)) checkBinding(gpu, column.label, columnBytes(column, slotCount));
+}
+
+export function growColumns(gpu: Gpu, population: Population): void {
+  for (const column of columnsOf(population)) columnOf(gpu, column).fit(columnBytes(column, population.slotCount));
+}
+
+/** A column's buffer, for reading. Indices are worked out only for stages that name them. */
+export function currentColumn(gpu: Gpu, population: Population, column: Column): GPUBuffer {
+  const roster = rosterOf(gpu, population);
+  if (column === population.indexColumn && roster.indexed !== roster.version) {
+    roster.indexed = roster.version;
+    columnOf(gpu, column).fit(columnBytes(column, population.slotCount));
+    const resources = [roster.census, readColumn(gpu, population.memberColumn), writeColumn(gpu, column)];
+    dispatch(gpu, invertKernel(gpu), threadsOf(roster), [], resources);
+  }
+  return readColumn(gpu, column);
+}

@@ -1,0 +1,34 @@
+import { roundUp } from '../device/buffers.ts';
+import type { Gpu } from '../device/gpu.ts';
+import type { GrowingBuffer } from '../device/growing-buffer.ts';
+import { dispatch, WORKGROUP_SIZE } from '../device/kernel.ts';
+import { recorderOf } from '../device/recorder.ts';
+import { prefixKernel, SCAN_UNIFORMS, totalKernel } from './scan.wgsl.ts';
+
+export interface Scan {
+  counts: GPUBuffer;
+  /** Gets the sum of the counts before each. */
+  starts: GPUBuffer;
+  scratch: GrowingBuffer;
+  /** A multiple of 4, as is `capped`. */
+  length: number;
+  /** The first `capped` counts are taken as at most `cap`. */
+  capped: number;
+  cap: number;
+  /** Leaves the counts at zero, ready for the next use. */
+  clears: boolean;
+}
+
+const MOST_GROUPS = 1024;
+
+/** Reduce, then scan: workgroups cannot wait for one another, which rules out a single pass. */
+export function scan(gpu: Gpu, { counts, starts, scratch, length, capped, cap, clears }: Scan): void {
+  const quads = length / 4;
+  const quadsPerGroup = roundUp(quads / MOST_GROUPS, WORKGROUP_SIZE);
+  const groups = Math.ceil(quads / quadsPerGroup);
+  const totals = scratch.fit(MOST_GROUPS * 4);
+  const uniforms = [recorderOf(gpu).uniforms(SCAN_UNIFORMS, { quads, quadsPerGroup, cappedQuads: capped / 4, cap })];
+  // Nobody needs the total of the last share.
+  dispatch(gpu, totalKernel(gpu), (groups - 1) * WORKGROUP_SIZE, uniforms, [counts, totals]);
+  dispatch(gpu, prefixKernel(gpu, clears), groups * WORKGROUP_SIZE, uniforms, [counts, totals, starts]);
+}

@@ -1,0 +1,115 @@
+import type { Slice } from './arena.ts';
+import { bindGroupOf, type Resource } from './bind-groups.ts';
+import type { Gpu } from './gpu.ts';
+import { declareStruct, type Struct } from './layout.ts';
+import { recorderOf } from './recorder.ts';
+
+export const WORKGROUP_SIZE = 256;
+
+/** A dispatch folds into two dimensions, since one holds only 65,535 workgroups. */
+export const GROUPS_PER_ROW = 32768;
+
+type Access = 'read' | 'read_write' | 'uniform';
+type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
+
+/** How a buffer is bound, or the layout of a texture or a sampler; and its WGSL type. */
+export type Binding = readonly [access: Access | LayoutEntry, type: string];
+
+const BUFFER_TYPES = { read: 'read-only-storage', read_write: 'storage', uniform: 'uniform' } as const;
+
+export interface KernelSource {
+  label: string;
+  /** Structs whose values come anew with each dispatch. */
+  uniforms?: Record<string, Struct>;
+  bindings: Record<string, Binding>;
+  /** Uses the names above, which are declared for it. */
+  code: string;
+}
+
+export interface Kernel {
+  module: GPUShaderModule;
+  pipeline: GPUComputePipeline;
+  layout: GPUBindGroupLayout;
+  uniformSizes: number[];
+}
+
+/** The entry point of a kernel with one thread for each `i`. The last workgroup runs past the end. */
+export const eachThread = (body: string): string => /* wgsl */ `
+@compute @workgroup_size(${WORKGROUP_SIZE})
+fn tessera_main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
+  let i = (group.y * ${GROUPS_PER_ROW}u + group.x) * ${WORKGROUP_SIZE}u + thread;
+  ${body.trim()}
+}`;
+
+/** The name of the struct type that a uniform is declared with. */
+export const uniformType = (name: string): string => `Tessera_${name}`;
+
+/** The declarations come last, so that they do not shift the lines of `code`. */
+export function completeSource({ uniforms = {}, bindings, code }: KernelSource): string {
+  const structs = Object.entries(uniforms).map(([name, struct]) => declareStruct(uniformType(name), struct));
+  const variables = [
+    ...Object.keys(uniforms).map((name) => `var<uniform> ${name}: ${uniformType(name)};`),
+    ...Object.entries(bindings).map(([name, [access, type]]) => {
+      const space = typeof access !== 'string' ? '' : access === 'uniform' ? '<uniform>' : `<storage, ${access}>`;
+      return `var${space} ${name}: ${type};`;
+    }),
+  ];
+  return [code, ...structs, ...variables.map((variable, k) => `@group(0) @binding(${k}) ${variable}`), ''].join('\n');
+}
+
+const layoutEntry = ([access]: Binding): LayoutEntry =>
+  typeof access === 'string' ? { buffer: { type: BUFFER_TYPES[access] } } : access;
+
+const COMPUTE_STAGE = 4;
+
+/** Compiles in the background; work that uses the kernel waits on the GPU's side, not the game's. */
+export function compileKernel(device: GPUDevice, source: KernelSource): Kernel {
+  const { label, uniforms = {}, bindings } = source;
+  const entries = [
+    ...Object.values(uniforms).map(() => ({ buffer: { type: 'uniform', hasDynamicOffset: true } }) as const),
+    ...Object.values(bindings).map(layoutEntry),
+  ];
+  const layout = device.createBindGroupLayout({
+    entries: entries.map((entry, binding) => ({ ...entry, binding, visibility: COMPUTE_STAGE })),
+  });
+  const module = device.createShaderModule({ label, code: completeSource(source) });
+  const pipeline = device.createComputePipeline({
+    label,
+    layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }),
+    compute: { module },
+  });
+  return { module, pipeline, layout, uniformSizes: Object.values(uniforms).map((struct) => struct.words * 4) };
+}
+
+/** A family of built-in kernels. Each variant is compiled once for each device, on first use. */
+export function defineKernel<Variant extends (string | number | boolean)[]>(
+  describe: (...variant: Variant) => KernelSource,
+): (gpu: Gpu, ...variant: Variant) => Kernel {
+  const byDevice = new WeakMap<GPUDevice, Map<string, Kernel>>();
+  return ({ device }, ...variant) => {
+    const kernels = byDevice.get(device) ?? new Map<string, Kernel>();
+    const key = variant.join();
+    const kernel = kernels.get(key) ?? compileKernel(device, describe(...variant));
+    byDevice.set(device, kernels.set(key, kernel));
+    return kernel;
+  };
+}
+
+/** A number of threads, or a buffer that starts with indirect arguments. */
+export type Threads = number | GPUBuffer;
+
+/** `uniforms` and `resources` are in the order that the kernel's source lists them. */
+export function dispatch(gpu: Gpu, kernel: Kernel, threads: Threads, uniforms: Slice[], resources: Resource[]): void {
+  if (threads === 0) return;
+  const all = [...uniforms.map((slice) => slice.buffer), ...resources];
+  const offsets = uniforms.map((slice) => slice.start * 4);
+  const pass = recorderOf(gpu).pass();
+  pass.setPipeline(kernel.pipeline);
+  pass.setBindGroup(0, bindGroupOf(gpu.device, kernel.layout, all, kernel.uniformSizes), offsets);
+  if (typeof threads !== 'number') {
+    pass.dispatchWorkgroupsIndirect(threads, 0);
+    return;
+  }
+  const groups = Math.ceil(threads / WORKGROUP_SIZE);
+  pass.dispatchWorkgroups(Math.min(groups, GROUPS_PER_ROW), Math.ceil(groups / GROUPS_PER_ROW));
+}

@@ -1,0 +1,88 @@
+import { createBuffer, USAGE } from './buffers.ts';
+import { type Gpu, track } from './gpu.ts';
+import { withHeadroom } from './growing-buffer.ts';
+import { type Views, viewsOf } from './layout.ts';
+import { recorderOf } from './recorder.ts';
+
+interface Flight<Note> {
+  buffer: GPUBuffer;
+  bytes: number;
+  note: Note;
+  state: 'flying' | 'arrived' | 'failed';
+}
+
+/** A frame or two of delay needs three. A GPU that lags further is read less often, in the same memory. */
+const DEPTH = 3;
+
+/** Brings data from the GPU without waiting, in order, through staging buffers that are used again. */
+export class Reader<Note> {
+  readonly flights: Flight<Note>[] = [];
+  private free: GPUBuffer[] = [];
+  private size = 0;
+  private readonly gpu: Gpu;
+  private readonly label: string;
+
+  constructor(gpu: Gpu, label: string) {
+    this.gpu = gpu;
+    this.label = label;
+  }
+
+  get isFull(): boolean {
+    return this.flights.length === DEPTH;
+  }
+
+  /** Reads the start of `source` as it is after the work recorded so far. Check `isFull` first. */
+  read(source: GPUBuffer, bytes: number, note: Note): void {
+    const { gpu } = this;
+    const flight: Flight<Note> = { buffer: this.takeBuffer(bytes), bytes, note, state: 'flying' };
+    this.flights.push(flight);
+    recorderOf(gpu).encoder().copyBufferToBuffer(source, 0, flight.buffer, 0, bytes);
+    recorderOf(gpu).afterSubmit(() => {
+      // A map fails only for a cause that is reported elsewhere, or because the reader has been destroyed.
+      const mapped = flight.buffer.mapAsync(USAGE.mapRead, 0, bytes).then(
+        () => 'arrived' as const,
+        () => 'failed' as const,
+      );
+      track(
+        gpu,
+        mapped.then((state) => Object.assign(flight, { state })),
+      );
+    });
+  }
+
+  get hasArrived(): boolean {
+    return this.flights.length > 0 && this.flights[0].state !== 'flying';
+  }
+
+  /**
+   * Hands over what has arrived, oldest first. `newer` is the note of the next read, if that has arrived too.
+   * The views are valid only during the call.
+   */
+  land(take: (data: Views, note: Note, newer?: Note) => void): void {
+    while (this.hasArrived) {
+      const { buffer, bytes, note } = this.flights.shift() as Flight<Note>;
+      const newer = this.flights[0]?.state === 'arrived' ? this.flights[0].note : undefined;
+      if (buffer.mapState === 'mapped') {
+        take(viewsOf(buffer.getMappedRange(0, bytes)), note, newer);
+        buffer.unmap();
+      }
+      this.free.push(buffer);
+    }
+  }
+
+  destroy(): void {
+    const flying = this.flights.splice(0).map((flight) => flight.buffer);
+    for (const buffer of [...this.free.splice(0), ...flying]) recorderOf(this.gpu).retire(buffer);
+  }
+
+  /** All are made at once, so that a slow frame later on creates nothing. */
+  private takeBuffer(bytes: number): GPUBuffer {
+    if (bytes > this.size) this.size = Math.floor(this.size === 0 ? bytes : withHeadroom(this.gpu, bytes));
+    for (const buffer of this.free) if (buffer.size < this.size) buffer.destroy();
+    this.free = this.free.filter((buffer) => buffer.size >= this.size);
+    while (this.free.length + this.flights.length < DEPTH) {
+      this.free.push(createBuffer(this.gpu, this.label, this.size, USAGE.mapRead | USAGE.copyTarget));
+    }
+    return this.free.pop() as GPUBuffer;
+  }
+}

@@ -1,0 +1,114 @@
+import { statePer } from '@tessera-ecs/core/internal';
+import { Arena, type Slice } from './arena.ts';
+import { type Gpu, guard } from './gpu.ts';
+import { type Struct, type UniformValue, writeStruct } from './layout.ts';
+import { onPhases } from './phases.ts';
+
+/** Gathers a frame's GPU work, so that it is submitted at once. */
+export class Recorder {
+  readonly arena: Arena;
+  /** Rises when a frame ends, and with it the life of its slices. */
+  frame = 0;
+  /** Gives each new pass of a section its timestamps, while stages are being timed. */
+  timestamps?: (section: object) => GPUComputePassTimestampWrites | undefined;
+  private section?: object;
+  private readonly gpu: Gpu;
+  private openEncoder?: GPUCommandEncoder;
+  private openPass?: GPUComputePassEncoder;
+  private callbacks: (() => void)[] = [];
+
+  constructor(gpu: Gpu) {
+    this.gpu = gpu;
+    this.arena = new Arena(gpu);
+  }
+
+  get hasWork(): boolean {
+    return this.openEncoder !== undefined;
+  }
+
+  /** For copies, which cannot go in a pass. */
+  encoder(): GPUCommandEncoder {
+    this.endPass();
+    this.openEncoder ??= this.gpu.device.createCommandEncoder({ label: 'Tessera' });
+    return this.openEncoder;
+  }
+
+  pass(): GPUComputePassEncoder {
+    this.openPass ??= this.encoder().beginComputePass({
+      timestampWrites: this.section && this.timestamps?.(this.section),
+    });
+    return this.openPass;
+  }
+
+  /** Says whose the work that follows is. */
+  enterSection(section: object | undefined): void {
+    if (this.timestamps && section !== this.section) this.endPass();
+    this.section = section;
+  }
+
+  private endPass(): void {
+    this.openPass?.end();
+    this.openPass = undefined;
+  }
+
+  uniforms(struct: Struct, values: Record<string, UniformValue>): Slice {
+    const slice = this.arena.allocate(struct.words);
+    writeStruct(struct, values, slice.views, slice.start);
+    return slice;
+  }
+
+  /** Runs once the work recorded so far has been submitted. */
+  afterSubmit(callback: () => void): void {
+    if (this.hasWork) this.callbacks.push(callback);
+    else callback();
+  }
+
+  /** Destroys a buffer that recorded work may still use. */
+  retire(buffer: GPUBuffer | undefined): void {
+    if (buffer) this.afterSubmit(() => buffer.destroy());
+  }
+
+  endFrame(): void {
+    this.submitGuarded();
+    this.arena.reset();
+    this.frame++;
+  }
+
+  /**
+   * One bad command voids its whole submission, so work that may be bad goes in one of its own.
+   * Resolves with its error, if it has one.
+   */
+  isolate(record: () => void): Promise<GPUError | null> {
+    this.submitGuarded();
+    this.gpu.device.pushErrorScope('validation');
+    let verdict: Promise<GPUError | null>;
+    try {
+      record();
+      this.submit();
+    } finally {
+      verdict = this.gpu.device.popErrorScope();
+    }
+    return verdict;
+  }
+
+  private submitGuarded(): void {
+    if (this.hasWork) guard(this.gpu, 'running a frame', () => this.submit());
+  }
+
+  private submit(): void {
+    const commands = this.encoder().finish();
+    this.openEncoder = undefined;
+    this.arena.upload();
+    this.gpu.device.queue.submit([commands]);
+    for (const callback of this.callbacks.splice(0)) callback();
+  }
+}
+
+export const recorderOf = /* @__PURE__ */ statePer((gpu: Gpu) => {
+  onPhases(gpu.world, { submit: endFrame });
+  return new Recorder(gpu);
+});
+
+function endFrame(gpu: Gpu): void {
+  recorderOf(gpu).endFrame();
+}

@@ -1,0 +1,26 @@
+import { poseSystem } from '@tessera-ecs/core';
+import type { World } from 'bitecs';
+import { gpuOf, isLost } from './gpu.ts';
+import { type Phase, runPhase } from './phases.ts';
+
+function run<W extends World>(world: W, ...phases: Phase[]): W {
+  const gpu = gpuOf(world);
+  if (!isLost(gpu)) for (const phase of phases) runPhase(gpu, phase);
+  return world;
+}
+
+/** Takes in joins, leaves, pushes and the mirrored attributes as they are now. */
+export const mirrorSystem = <W extends World>(world: W): W => run(world, 'mirror');
+
+/** Runs emitters, fills grids, runs the stages, and submits the frame's work. */
+export const stageSystem = <W extends World>(world: W): W => run(world, 'emit', 'simulate', 'report', 'submit');
+
+/** Writes the results that have arrived into the components. Only this and `settle` write to them. */
+export const readBackSystem = <W extends World>(world: W): W => run(world, 'land');
+
+/** One frame: `poseSystem`, `mirrorSystem`, `stageSystem` and `readBackSystem`. It never waits. */
+export function tesseraSystem<W extends World>(world: W): W {
+  // A frame that cannot run must not advance the clock.
+  gpuOf(world);
+  return readBackSystem(stageSystem(mirrorSystem(poseSystem(world))));
+}

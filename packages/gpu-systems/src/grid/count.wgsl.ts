@@ -1,0 +1,39 @@
+import type { AttributeType, Space } from '@tessera-ecs/core/internal';
+import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
+import { defineKernel, eachThread } from '../device/kernel.ts';
+import { leftOutBucket, positionBits, positionsBinding } from './entries.wgsl.ts';
+import { locateCode } from './spaces/spaces.ts';
+import { GRID_UNIFORMS } from './uniforms.ts';
+
+const APPLY_CAP = /* wgsl */ `
+  if (rank >= tessera_grid.cap && bucket < tessera_grid.buckets) {
+    bucket = ${leftOutBucket('overflow')};
+    rank = atomicAdd(&counts[bucket], 1u);
+  }`;
+
+/** Gives each member a place: its bucket, and its rank among those that got there before it. */
+export const countKernel = /* @__PURE__ */ defineKernel((space: Space, type: AttributeType, isCapped: boolean) => ({
+  label: 'count',
+  uniforms: { tessera_grid: GRID_UNIFORMS },
+  bindings: {
+    census: CENSUS,
+    members: ['read', 'array<u32>'],
+    positions: positionsBinding(type),
+    counts: ['read_write', 'array<atomic<u32>>'],
+    places: ['read_write', 'array<vec2u>'],
+  },
+  code:
+    CENSUS_STRUCT +
+    locateCode(space) +
+    eachThread(/* wgsl */ `
+  if (i >= census.count) { return; }
+  let slot = members[i];
+  let bits = ${positionBits(type)};
+  var bucket = ${leftOutBucket('invalid')};
+  if (tessera_isFinite(bits)) {
+    let local = tessera_local(bitcast<vec3f>(bits));
+    bucket = select(${leftOutBucket('outside')}, tessera_bucket(tessera_stepAt(local)), tessera_holds(local));
+  }
+  var rank = atomicAdd(&counts[bucket], 1u);${isCapped ? APPLY_CAP : ''}
+  places[slot] = vec2u(bucket, rank);`),
+}));

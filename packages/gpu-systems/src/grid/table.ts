@@ -1,0 +1,120 @@
+import { type Column, type Grid, isHashed, type Population, positionOf } from '@tessera-ecs/core/internal';
+import { columnBytes, columnOf, readColumn, strideOf } from '../columns/column-buffer.ts';
+import { currentColumn, rosterOf, threadsOf } from '../columns/roster.ts';
+import { scan } from '../columns/scan.ts';
+import type { Gpu } from '../device/gpu.ts';
+import { GrowingBuffer } from '../device/growing-buffer.ts';
+import { dispatch, type Kernel } from '../device/kernel.ts';
+import { admitKernel } from './admit.wgsl.ts';
+import { countKernel } from './count.wgsl.ts';
+import { LEFT_OUT } from './entries.wgsl.ts';
+import type { GridFrame } from './frame.ts';
+import { gatherKernel } from './gather.wgsl.ts';
+import { orderKernel } from './order.wgsl.ts';
+import { scatterKernel } from './scatter.wgsl.ts';
+import { REPORT } from './survey.wgsl.ts';
+import { NO_CAP } from './uniforms.ts';
+
+const PARTS = ['counts', 'starts', 'places', 'entries', 'unordered', 'totals', 'report'] as const;
+
+/** One population sorted by one grid's cells: a counting sort, with the attributes that stages read in its order. */
+export class Table {
+  readonly gpu: Gpu;
+  readonly grid: Grid;
+  readonly population: Population;
+  readonly buffers: Record<(typeof PARTS)[number], GrowingBuffer>;
+  /** How often it has been filled. */
+  fillings = 0;
+  /** The grid as it was for the last filling. */
+  frame?: GridFrame;
+  private filledFrom?: string;
+  private readonly position: Column;
+  private readonly snapshots = new Map<Column, { buffer: GrowingBuffer; takenFrom?: string }>();
+
+  constructor(gpu: Gpu, grid: Grid, population: Population) {
+    this.gpu = gpu;
+    this.grid = grid;
+    this.population = population;
+    this.position = positionOf(`Grid ${grid.eid}`, population);
+    const buffers = PARTS.map((part) => [
+      part,
+      new GrowingBuffer(gpu, `the ${part} of ${population.label} in grid ${grid.eid}`),
+    ]);
+    this.buffers = Object.fromEntries(buffers);
+  }
+
+  /** Sorts again if the positions, the members or the grid have changed. */
+  refresh(frame: GridFrame): void {
+    const { gpu, population } = this;
+    const inputs = `${frame.version} ${rosterOf(gpu, population).version} ${columnOf(gpu, this.position).version}`;
+    if (inputs === this.filledFrom) return;
+    this.fill(frame);
+    this.filledFrom = inputs;
+    this.frame = frame;
+    this.fillings++;
+  }
+
+  /** A column in the table's order, laid out again if it has been written or the table refilled. */
+  snapshot(column: Column): GPUBuffer {
+    const { gpu, population } = this;
+    const source = currentColumn(gpu, population, column);
+    const snapshot = this.snapshots.get(column) ?? {
+      buffer: new GrowingBuffer(gpu, `the sorted copy of ${column.label}`),
+    };
+    this.snapshots.set(column, snapshot);
+    const roster = rosterOf(gpu, population);
+    const buffer = snapshot.buffer.fit(columnBytes(column, this.room));
+    const inputs = `${this.fillings} ${columnOf(gpu, column).version}`;
+    if (inputs === snapshot.takenFrom) return buffer;
+    snapshot.takenFrom = inputs;
+    const resources = [roster.census, this.buffers.entries.fit(), source, buffer];
+    dispatch(gpu, gatherKernel(gpu, strideOf(column.type)), threadsOf(roster), [], resources);
+    return buffer;
+  }
+
+  destroy(): void {
+    for (const buffer of Object.values(this.buffers)) buffer.destroy();
+    for (const { buffer } of this.snapshots.values()) buffer.destroy();
+  }
+
+  /** A pool's table is made whole at once, so that emitting creates nothing. */
+  private get room(): number {
+    return this.population.kind === 'pool' ? this.population.slotCount : rosterOf(this.gpu, this.population).bound;
+  }
+
+  private fill({ shape, buckets, uniforms }: GridFrame): void {
+    const { gpu, population, position, buffers } = this;
+    const roster = rosterOf(gpu, population);
+    const length = buckets.count + LEFT_OUT.end + 1;
+    const counts = buffers.counts.fit(length * 4);
+    const starts = buffers.starts.fit(length * 4);
+    const places = buffers.places.fit(population.slotCount * 8);
+    const entries = buffers.entries.fit(this.room * 16);
+    const scattered = shape.deterministic ? buffers.unordered.fit(this.room * 16) : entries;
+    const sources = [readColumn(gpu, population.memberColumn), readColumn(gpu, position)];
+
+    const run = (kernel: Kernel, ...resources: GPUBuffer[]): void =>
+      dispatch(gpu, kernel, threadsOf(roster), [uniforms], [roster.census, ...resources]);
+    const sortCounted = (cap: number): void => {
+      scan(gpu, { counts, starts, scratch: buffers.totals, length, capped: buckets.count, cap, clears: true });
+      run(
+        scatterKernel(gpu, position.type),
+        ...sources,
+        places,
+        starts,
+        scattered,
+        buffers.report.fit(REPORT.words * 4),
+      );
+    };
+
+    const hasCap = shape.maxPerCell < NO_CAP;
+    const capsByArrival = hasCap && !shape.deterministic && !isHashed(buckets.space);
+    run(countKernel(gpu, buckets.space, position.type, capsByArrival), ...sources, counts, places);
+    sortCounted(capsByArrival ? shape.maxPerCell : NO_CAP);
+    if (hasCap && !capsByArrival) {
+      run(admitKernel(gpu, buckets.space), scattered, starts, counts, places);
+      sortCounted(NO_CAP);
+    }
+    if (shape.deterministic) run(orderKernel(gpu), scattered, places, starts, entries);
+  }
+}

@@ -1,0 +1,35 @@
+import { type Grid, type Population, statePer } from '@tessera-ecs/core/internal';
+import type { Gpu } from '../device/gpu.ts';
+import { onPhases } from '../device/phases.ts';
+import { Survey } from './survey.ts';
+import { Table } from './table.ts';
+
+const tablesOf = statePer((_: Gpu) => statePer((_: Grid) => new Map<Population, { table: Table; survey: Survey }>()));
+
+export const findTable = (gpu: Gpu, grid: Grid, population: Population): { table: Table; survey: Survey } | undefined =>
+  tablesOf(gpu)(grid).get(population);
+
+/** The table of a population in a grid, which lasts until either is removed. */
+export function tableOf(gpu: Gpu, grid: Grid, population: Population): Table {
+  const existing = findTable(gpu, grid, population);
+  if (existing) return existing.table;
+
+  const table = new Table(gpu, grid, population);
+  const survey = new Survey(table);
+  const ifOurs = (step: () => void) => (current: Gpu) => (current === gpu ? step() : free());
+  const stopSurveying = onPhases(gpu.world, {
+    report: ifOurs(() => survey.sampleIfDue()),
+    catchUp: ifOurs(() => survey.sample()),
+    land: ifOurs(() => survey.land()),
+  });
+  function free(): void {
+    stopSurveying();
+    survey.destroy();
+    table.destroy();
+    tablesOf(gpu)(grid).delete(population);
+    for (const owner of [grid, population]) owner.cleanups.delete(free);
+  }
+  for (const owner of [grid, population]) owner.cleanups.add(free);
+  tablesOf(gpu)(grid).set(population, { table, survey });
+  return table;
+}

@@ -1,0 +1,22 @@
+import { arraysOf, type Synced } from '@tessera-ecs/core/internal';
+import { COUNT_OFFSET } from '../columns/census.wgsl.ts';
+import { growColumns, rosterOf } from '../columns/roster.ts';
+import type { Gpu } from '../device/gpu.ts';
+import { routeThrough, sendRoute, upload } from './transfer.ts';
+
+/** Tells the GPU who has joined and left a set, and gives those who joined their first values. */
+export function uploadChanges(gpu: Gpu, { set, joined, left, movedIndices, fresh }: Synced): void {
+  if (joined.length + left.length === 0) return;
+  const send = (slots: number[]) => sendRoute(gpu, routeThrough(slots));
+  const { members } = set;
+  const roster = rosterOf(gpu, set);
+  roster.bound = members.count;
+  roster.version++;
+  gpu.device.queue.writeBuffer(roster.census, COUNT_OFFSET, Uint32Array.of(members.count));
+
+  growColumns(gpu, set);
+  upload(gpu, set.memberColumn, send(movedIndices), [members.slots]);
+  upload(gpu, set.entityColumn, send(joined.concat(left)), [members.entities]);
+  const joiners = send(joined);
+  for (const [column, slots] of fresh) upload(gpu, column, slots === joined ? joiners : send(slots), arraysOf(column));
+}

@@ -1,0 +1,48 @@
+import {
+  arraysOf,
+  checkMember,
+  type EntitySet,
+  entitySetOf,
+  isReplaced,
+  matches,
+  ORIGIN,
+  type Particles,
+  type PoseSource,
+  populationsOf,
+  positionOf,
+  setsOf,
+  widthOf,
+} from '@tessera-ecs/core/internal';
+import type { EntityId, World } from 'bitecs';
+import { columnBytes, columnOf } from '../columns/column-buffer.ts';
+import { rosterOf } from '../columns/roster.ts';
+import { findGpu } from '../device/gpu.ts';
+import type { Anchor } from '../poses/placement.ts';
+
+/** The CPU knows the position that the component last got. Shaders take the GPU's through the anchor. */
+export function socketSource(world: World, particles: Particles, owner: EntityId): PoseSource {
+  const set = entitySetOf('addSocket', world, particles);
+  const slot = checkMember('addSocket', set, owner);
+  const column = positionOf('addSocket', set);
+
+  const source = (): ReturnType<PoseSource> => {
+    if (!column.component && !(populationsOf(world).has(set) && matches(world, owner, set.terms))) {
+      return `entity ${owner} has left ${set.label}, which alone knew its position. Remove the socket.`;
+    }
+    const [x = 0, y = 0, z = 0] = arraysOf(column).map((field) => field[slot]);
+    return { position: [x, y, z], rotation: ORIGIN.rotation };
+  };
+
+  // The owner may have moved on to another set that shares the column.
+  const holdsOwner = (other: EntitySet): boolean =>
+    other.members.bits.has(slot) && other.attributes.get('position')?.column === column && !isReplaced(other, slot);
+
+  const findAnchor = (): Anchor | undefined => {
+    const gpu = findGpu(world);
+    if (!gpu || !setsOf(world).some((other) => holdsOwner(other) && rosterOf(gpu, other).bound > 0)) return undefined;
+    const stored = columnOf(gpu, column);
+    const size = Math.min(widthOf(column.type), 3) * 4;
+    return { buffer: stored.fit(), offset: columnBytes(column, slot), size, version: stored.version };
+  };
+  return Object.assign(source, { findAnchor });
+}

@@ -1,0 +1,59 @@
+import { reportError, type Space, statePer } from '@tessera-ecs/core/internal';
+import { type Gpu, track } from '../device/gpu.ts';
+import { compileKernel, type Kernel } from '../device/kernel.ts';
+import { describeAt } from '../wgsl/snippet.ts';
+import type { Recipe } from './recipe/recipe.ts';
+import { generateShader, type Shader } from './shader/shader.ts';
+
+/** A recipe compiled for one device and one kind of space. */
+export interface Build {
+  shader: Shader;
+  kernel: Kernel;
+  /** Resolves with whether it compiled. If not, the error has been reported. */
+  compiled: Promise<boolean>;
+  hasFailed: boolean;
+  /** The game's inputs that a run has succeeded with. Until then it runs apart from the rest of the frame. */
+  provenWith?: object[];
+}
+
+const buildsOf = statePer((_: Gpu) => statePer((_: Recipe) => new Map<Space, Build>()));
+
+export function buildOf(gpu: Gpu, recipe: Recipe, space: Space): Build {
+  const builds = buildsOf(gpu)(recipe);
+  const build = builds.get(space) ?? compile(gpu, recipe, space);
+  builds.set(space, build);
+  return build;
+}
+
+function compile(gpu: Gpu, recipe: Recipe, space: Space): Build {
+  const { device } = gpu;
+  const shader = generateShader(recipe, space, device.limits.maxStorageBuffersPerShaderStage);
+  device.pushErrorScope('internal');
+  device.pushErrorScope('validation');
+  const kernel = compileKernel(device, shader.source);
+  const compiled = Promise.all([device.popErrorScope(), device.popErrorScope()]).then(async ([invalid, internal]) => {
+    const error = invalid ?? internal;
+    if (!error) return true;
+    build.hasFailed = true;
+    const { messages } = await kernel.module.getCompilationInfo();
+    const first = messages.find((message) => message.type === 'error');
+    reportError(
+      gpu.world,
+      new Error(
+        `${recipe.label} does not compile${first ? pinToSource(shader, first, messages) : `: ${error.message}`}`,
+      ),
+    );
+    return false;
+  });
+  const build: Build = { shader, kernel, compiled, hasFailed: false };
+  track(gpu, compiled);
+  return build;
+}
+
+/** A name that the user declares again is an error in the generated code, with a note at the user's line. */
+function pinToSource({ lines }: Shader, error: GPUCompilationMessage, all: readonly GPUCompilationMessage[]): string {
+  const origins = [error, ...all.slice(all.indexOf(error))].map(({ lineNum }) => lines[lineNum - 1]?.origin);
+  // An unfinished statement is noticed only at the brace that ends the body.
+  const origin = origins.find(Boolean) ?? lines[error.lineNum - 2]?.origin;
+  return origin ? `, at ${describeAt(origin.snippet, origin.line, error.message)}` : `: ${error.message}`;
+}

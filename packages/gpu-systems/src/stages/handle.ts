@@ -1,0 +1,35 @@
+import { checkFlag } from '@tessera-ecs/core/internal';
+import type { EventTypes, Stage } from './options.ts';
+import type { Recipe } from './recipe/recipe.ts';
+
+/** What the game holds of a stage. It follows whichever recipe is current. */
+export function createHandle(name: string, events: EventTypes, current: () => Recipe): Stage {
+  let enabled = true;
+  return Object.seal({
+    name,
+    events,
+    get enabled() {
+      return enabled;
+    },
+    set enabled(value) {
+      enabled = checkFlag(`${current().label}: enabled`, value);
+    },
+    get params() {
+      return current().params.live;
+    },
+    get inputs() {
+      return current().inputs.live;
+    },
+    get searches() {
+      return Object.fromEntries(current().searches.map((search) => [search.name, search.live]));
+    },
+    get radius() {
+      return current().searches[0]?.live.radius;
+    },
+    set radius(value) {
+      const [first] = current().searches;
+      if (!first) throw new Error(`${current().label} has no search, and so no radius. Give it \`neighbors\`.`);
+      first.live.radius = value;
+    },
+  });
+}

@@ -1,0 +1,126 @@
+import type { AttributeType, Particles } from '@tessera-ecs/core';
+import type { EntityId } from 'bitecs';
+import type { UniformType } from '../device/layout.ts';
+
+/** Which particles a `for (other in …)` visits. Give `radius` or `reach`. */
+export interface SearchOptions {
+  /** Those closer than this. A string is a WGSL expression, such as `'me.sight'`, for a radius of each particle's own. */
+  radius?: number | string;
+  /** Those of the own cell, or of the 27 around it. */
+  reach?: 'cell' | 'adjacent';
+  /** The sets to search. Default: the stage's own. With several, `other.set` is the place in this list. */
+  of?: Particles | readonly Particles[];
+  /** A WGSL expression for the point to search around. Default: `me.position`. */
+  around?: string;
+  /** Visits only this many, the closest first. */
+  nearest?: number;
+}
+
+/** A number is an `f32` and an array a vector. Anything else gives its type, with its numbers in a flat array. */
+export type Param = number | readonly number[] | { type: UniformType; value: number | ArrayLike<number> };
+
+/** What a parameter reads as, and can be set to. */
+export type ParamValue<Declared> = Declared extends { value: infer Value }
+  ? Value extends number
+    ? number
+    : number[]
+  : Declared extends number
+    ? number
+    : number[];
+
+export type InputResource = GPUBuffer | GPUTexture | GPUTextureView | GPUSampler;
+
+/** One of the game's own GPU objects, under a name in the WGSL. */
+export interface InputOptions {
+  resource: InputResource;
+  /** Its WGSL type, such as `'array<f32>'`, `'texture_2d<f32>'` or `'sampler'`. */
+  type: string;
+  /** How a buffer is bound. Default: `'read'`. */
+  access?: 'read' | 'read_write' | 'uniform';
+}
+
+/** Something that a stage tells the game. For an event `hit`, the WGSL calls `emitHit(other.entity, …values)`. */
+export interface EventOptions {
+  /** The set that the second entity is from. Without it the event has none, and its function takes only values. */
+  other?: Particles;
+  values?: Record<string, AttributeType>;
+  /** How many can wait to be taken. Default: 4096. */
+  capacity?: number;
+}
+
+/** What `replaceStage` can change. */
+export interface StageCode<Writable extends string = string, Params = Record<string, Param>> {
+  /** The body, which runs once for each particle. */
+  wgsl: string;
+  /** WGSL declarations that the body uses. */
+  functions?: string;
+  /** The attributes whose changes are kept. */
+  writes?: readonly Writable[];
+  /** The short form of `searches: { neighbors: … }`. */
+  neighbors?: SearchOptions;
+  searches?: Record<string, SearchOptions>;
+  /** Sets to look particles up in. A name `big` gives `bigByIndex(i)`, `bigByEntity(id)` and `bigCount()`. */
+  reads?: Record<string, Particles>;
+  params?: Params;
+  inputs?: Record<string, InputOptions>;
+  /** What `random()` starts from. Default: 0. */
+  seed?: number;
+}
+
+/** Where in the order something runs. Give one at most; the default is last, in no group. */
+export interface StagePlace {
+  /** Last in this group. */
+  group?: StageGroup;
+  before?: Stage | StageGroup;
+  after?: Stage | StageGroup;
+}
+
+export type EventTypes = Record<string, EventOptions>;
+
+export interface StageOptions<Writable extends string = string, Params = Record<string, Param>, Events = EventTypes>
+  extends StageCode<NoInfer<Writable>, Params>,
+    StagePlace {
+  /** What errors and timings call it. */
+  name: string;
+  particles: Particles<string, Writable>;
+  /** The grid that its searches and grid functions use. */
+  grid?: EntityId;
+  events?: Events;
+}
+
+export interface Stage<Params = Record<string, Param>, Events = EventTypes> {
+  readonly name: string;
+  /** A stage that is switched off is skipped. */
+  enabled: boolean;
+  /** They can be set at any time, and take effect in the next frame. */
+  readonly params: { -readonly [Name in keyof Params]: ParamValue<Params[Name]> };
+  /** The radius of the first search. It is undefined, and cannot be set, unless it was given as a number. */
+  radius: number | undefined;
+  /** The radius of each search, in the same way. */
+  readonly searches: Readonly<Record<string, { radius: number | undefined }>>;
+  /** Set one to swap in another object of the same type. */
+  readonly inputs: Record<string, InputResource>;
+  readonly events: Readonly<Events>;
+}
+
+export interface StageGroupOptions extends StagePlace {
+  name: string;
+  /** Runs the stages this many times with the same `time.delta`, as a solver's iterations do. */
+  repeat?: number;
+  /** Runs them this many times, each with that share of `time.delta`. */
+  substeps?: number;
+  /** Runs them once for every this many seconds that pass, whatever the frame rate. */
+  fixedStep?: number;
+  /** The most fixed steps in one frame; time beyond that is dropped. Default: 4. */
+  maxSteps?: number;
+}
+
+/** Stages that run together, as often as its options say. */
+export interface StageGroup {
+  readonly name: string;
+  enabled: boolean;
+  repeat: number;
+  substeps: number;
+  /** How many fixed steps it has taken; without `fixedStep`, how often it has run. */
+  readonly steps: number;
+}

@@ -1,0 +1,18 @@
+import { listNearest } from '@tessera-ecs/core/internal';
+
+/** An object whose fields can be set while the game runs, each checked by `accept`. No field can be added. */
+export function liveFields<Value>(
+  what: string,
+  values: Record<string, Value>,
+  accept: (name: string, value: unknown) => Value,
+): Record<string, Value> {
+  return new Proxy(values, {
+    set(_, name: string, value: unknown) {
+      if (!Object.hasOwn(values, name)) {
+        throw new Error(`${what} has no "${name}". The nearest are ${listNearest(name, Object.keys(values))}.`);
+      }
+      values[name] = accept(name, value);
+      return true;
+    },
+  });
+}

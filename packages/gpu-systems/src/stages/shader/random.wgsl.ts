@@ -1,0 +1,39 @@
+/** Each particle has a stream of its own for each run, so the numbers do not depend on the order of threads. */
+const GENERATOR = /* wgsl */ `
+var<private> tessera_stream: u32;
+
+// The output function of the PCG family, RXS M XS.
+fn tessera_mix(state: u32) -> u32 {
+  let word = ((state >> ((state >> 28u) + 4u)) ^ state) * 277803737u;
+  return (word >> 22u) ^ word;
+}
+
+fn tessera_seed(entity: u32) {
+  tessera_stream = tessera_mix(entity + tessera_mix(tessera_run.runs + tessera_mix(tessera_run.seed + 1u)));
+}
+
+fn tessera_random() -> f32 {
+  tessera_stream = tessera_stream * 747796405u + 2891336453u;
+  return f32(tessera_mix(tessera_stream) >> 8u) / 16777216.0;
+}
+
+fn tessera_random3() -> vec3f {
+  return vec3f(tessera_random(), tessera_random(), tessera_random());
+}
+
+fn tessera_randomDirection() -> vec3f {
+  let height = 2.0 * tessera_random() - 1.0;
+  let angle = 6.2831853 * tessera_random();
+  return vec3f(vec2f(cos(angle), sin(angle)) * sqrt(1.0 - height * height), height);
+}`;
+
+const PUBLIC = { random: 'f32', random3: 'vec3f', randomDirection: 'vec3f' };
+
+export const usesRandom = (used: ReadonlySet<string>): boolean => Object.keys(PUBLIC).some((name) => used.has(name));
+
+export function declareRandom(used: ReadonlySet<string>): string {
+  const named = Object.entries(PUBLIC).filter(([name]) => used.has(name));
+  return [GENERATOR, ...named.map(([name, type]) => `fn ${name}() -> ${type} { return tessera_${name}(); }`)].join(
+    '\n',
+  );
+}
