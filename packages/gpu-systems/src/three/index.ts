@@ -1,2 +1,5 @@
 export { bindObject } from './bind-object.ts';
+export { createGridHelper, type GridHelper, type GridHelperOptions } from './grid-helper.ts';
+export { particleAttribute } from './particle-attribute.ts';
+export { createParticleMesh, type ParticleMeshOptions } from './particle-mesh.ts';
 export { attachRenderer } from './renderer.ts';
