@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { scenes } from '../src/scenes/list.ts';
-import { openScene, openUrl } from './support/demo.ts';
+import { openScene, openTestScene, openUrl } from './support/demo.ts';
 import { shareChanged } from './support/picture.ts';
 
 const messageOf = ({ page }) => page.textContent('#message:not(:empty)');
@@ -55,4 +55,15 @@ test('an error that the GPU reports is shown on the page, once', async () => {
   });
   expect(await tab.page.locator('#errors li').allTextContents()).toEqual([expect.stringContaining('useless')]);
   expect(tab.errors.splice(0)).toContainEqual(expect.stringContaining('useless'));
+});
+
+test("bad WGSL is shown on the page, with the stage's name", async () => {
+  const tab = await openTestScene('pixels');
+  await tab.page.evaluate(() => {
+    addDot([0, 0]);
+    addStage(world, { name: 'wobble', particles: dots, wgsl: 'let size: u32 = 1.5;' });
+  });
+  await expect(tab.advance()).rejects.toThrow(/wobble/);
+  expect(await tab.page.textContent('#errors li')).toContain('wobble');
+  expect(tab.errors.splice(0)).toContainEqual(expect.stringContaining('wobble'));
 });

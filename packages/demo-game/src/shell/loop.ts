@@ -36,10 +36,10 @@ export async function advance(player: Player, frames = 1, delta = 1 / 60): Promi
   for (let frame = 0; frame < frames; frame++) {
     player.simulate(delta);
     await settle(player.context.world);
+    player.refreshReadouts();
   }
   // three updates skeletons and passes once for each tick of the browser.
   await new Promise(requestAnimationFrame);
   player.draw();
   await settle(player.context.world);
-  player.refreshReadouts();
 }

@@ -1,6 +1,6 @@
 import { createWorld } from 'bitecs';
 import GUI from 'lil-gui';
-import { onError, setDelta, poseSystem as tesseraSystem } from 'tessera-ecs';
+import { onError, setDelta, tesseraSystem } from 'tessera-ecs';
 import { attachRenderer } from 'tessera-ecs/three';
 import { Light, RenderPipeline, Scene as SceneGraph } from 'three/webgpu';
 import { element, showError } from './page.ts';

@@ -1,10 +1,13 @@
 // The only file that reaches into three's private backend. A browser test fails when three changes these.
+import { statePer } from '@tessera-ecs/core/internal';
 import type { BufferAttribute, Texture, WebGPURenderer } from 'three/webgpu';
 
 interface Backend {
   isWebGPUBackend?: boolean;
   device?: GPUDevice | null;
   get(resource: object): { buffer?: GPUBuffer; texture?: GPUTexture };
+  delete(resource: object): void;
+  destroyAttribute(attribute: BufferAttribute): void;
 }
 
 const backendOf = (renderer: WebGPURenderer): Backend => renderer.backend as unknown as Backend;
@@ -18,7 +21,16 @@ export const deviceOf = (renderer: WebGPURenderer): GPUDevice | undefined => bac
 export const gpuTextureOf = (renderer: WebGPURenderer, texture: Texture): GPUTexture | undefined =>
   backendOf(renderer).get(texture).texture;
 
+/** three destroys an attribute's buffer when it disposes of it or of the renderer. Of these it only lets go. */
+const loansOf = statePer((backend: Backend) => {
+  const loans = new WeakSet<BufferAttribute>();
+  const destroy = backend.destroyAttribute.bind(backend);
+  backend.destroyAttribute = (attribute) => (loans.has(attribute) ? backend.delete(attribute) : destroy(attribute));
+  return loans;
+});
+
 /** Makes three read one of our buffers, where it would have created its own. */
 export function lendBuffer(renderer: WebGPURenderer, attribute: BufferAttribute, buffer: GPUBuffer): void {
+  loansOf(backendOf(renderer)).add(attribute);
   backendOf(renderer).get(attribute).buffer = buffer;
 }

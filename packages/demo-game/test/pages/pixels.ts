@@ -1,0 +1,33 @@
+// An empty black scene of 420 × 300, in which a unit at z = 0 is a pixel. The libraries are globals, for `evaluate`.
+import * as bitecs from 'bitecs';
+import * as tessera from 'tessera-ecs';
+import * as tesseraThree from 'tessera-ecs/three';
+import * as three from 'three/webgpu';
+
+export default function pixels({ world, scene, camera, renderer, aim }) {
+  aim([0, 0, 150 / Math.tan(three.MathUtils.degToRad(camera.fov / 2))]);
+  scene.background = new three.Color(0);
+  renderer.toneMapping = three.NoToneMapping;
+
+  const [Position, Color] = [1, 2].map(() => tessera.createAttribute('vec3f', 50_000));
+  const dots = tessera.createParticles(world, { name: 'dots', simulate: { position: Position, color: Color } });
+
+  function addDot(position, color = [1, 1, 1]) {
+    const eid = bitecs.addEntity(world);
+    bitecs.addComponents(world, eid, Position, Color);
+    [Position.x[eid], Position.y[eid], Position.z[eid] = 0] = position;
+    [Color.x[eid], Color.y[eid], Color.z[eid]] = color;
+    return eid;
+  }
+
+  /** Unlit squares, 10 pixels wide. */
+  function drawSquares(particles, options = {}) {
+    const look = { geometry: new three.PlaneGeometry(10, 10), material: new three.MeshBasicNodeMaterial() };
+    const mesh = tesseraThree.createParticleMesh(world, particles, { ...look, ...options });
+    scene.add(mesh);
+    return mesh;
+  }
+
+  Object.assign(window, bitecs, tessera, tesseraThree, { three, world, scene, dots, Position, addDot, drawSquares });
+  return {};
+}
