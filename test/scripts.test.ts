@@ -11,7 +11,8 @@ describe.runIf(process.platform === 'linux')('ensure-chromium', () => {
   /** The whole `PATH` is one folder of stand-ins, so nothing is really installed. */
   function ensureChromium(programs, env = {}) {
     const folder = createFolder();
-    for (const [name, script] of Object.entries({ sudo: 'shift; exec "$@"', ...programs })) {
+    const usual = { sudo: 'shift; exec "$@"', ldconfig: 'echo libvulkan.so.1' };
+    for (const [name, script] of Object.entries({ ...usual, ...programs })) {
       writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
     }
     return { folder, ...runScript('ensure-chromium.js', [], { PATH: folder, ...env }) };
@@ -29,6 +30,7 @@ describe.runIf(process.platform === 'linux')('ensure-chromium', () => {
 
   test.each([
     ['there is no apt-get', {}],
+    ['there is Chromium and no Vulkan loader', { chromium: '', ldconfig: 'echo libc.so.6' }],
     ['the install fails', { 'apt-get': '[ $1 = --version ]' }],
   ])('stops with the command to run when %s', (_, programs) => {
     const { status, stderr } = ensureChromium(programs);
