@@ -9,7 +9,7 @@ export const BIG_RADIUS = 9;
 const BIG_COUNT = 7;
 
 /** Each small particle takes the colour of the closest big one in its own cell. */
-export function addColorCopy(world: World, random: () => number, smallCount = 9000) {
+export function addColorCopy(world: World, random: () => number, smallCount = 6000) {
   const capacity = BIG_COUNT + smallCount + 2;
   const [Position, Velocity, Color] = [1, 2, 3].map(() => createAttribute('vec3f', capacity));
   const Big = {};
@@ -55,7 +55,7 @@ export function addColorCopy(world: World, random: () => number, smallCount = 90
     const color = vivid(firstHue + (k + random() / 2) / BIG_COUNT);
     addComponent(
       world,
-      spawn(world, [Position, within(CELL - BIG_RADIUS)], [Velocity, within(24)], [Color, color]),
+      spawn(world, [Position, within(CELL - BIG_RADIUS)], [Velocity, within(30)], [Color, color]),
       Big,
     );
   }

@@ -16,7 +16,7 @@ export default function colorCopy({ world, scene, gui, aim, readout }: SceneCont
   scene.add(
     createGridHelper(world, grid, { lineWidth: 4 }),
     createParticleMesh(world, big, { color: 'color', geometry: ball, material: glowing(big, 0.4) }),
-    createParticleMesh(world, small, { color: 'color', size: 0.85, material: glowing(small, 0.3) }),
+    createParticleMesh(world, small, { color: 'color', size: 0.95, material: glowing(small, 0.3) }),
   );
 
   gui.add(moves.big.params, 'speed', 0, 4).name('big speed');

@@ -1,5 +1,5 @@
-import { addEntity } from 'bitecs';
-import { addMotion, addSocket, getComponents } from 'tessera-ecs';
+import { addEntity, pipe } from 'bitecs';
+import { addMotion, addSocket, getComponents, tesseraSystem } from 'tessera-ecs';
 import { bindObject } from 'tessera-ecs/three';
 import { Mesh, MeshBasicNodeMaterial, TorusGeometry } from 'three/webgpu';
 import { createCar } from '../models/car.ts';
@@ -32,12 +32,11 @@ export default function sockets({ world, scene, gui, aim }: SceneContext): Scene
   scene.add(...rings.map(({ mesh }) => mesh));
 
   const { position: p, rotation: q } = getComponents(world).Pose;
-  scene.onBeforeRender = () => {
+  function ringSystem(): void {
     for (const { socket, mesh } of rings) {
       mesh.position.set(p.x[socket], p.y[socket], p.z[socket]);
       mesh.quaternion.set(q.x[socket], q.y[socket], q.z[socket], q.w[socket]);
-      mesh.updateMatrixWorld();
     }
-  };
-  return { update: figure.update };
+  }
+  return { update: figure.update, systems: pipe(tesseraSystem, ringSystem) };
 }

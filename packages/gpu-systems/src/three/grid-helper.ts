@@ -28,7 +28,10 @@ export interface GridHelperOptions {
 /** A group that follows its grid's pose and options. `dispose` frees what it draws with. */
 export type GridHelper = Group & { dispose(): void };
 
-/** Draws a grid's cells in thick lines. Of an endless grid it draws those around the pose. */
+/**
+ * Draws a grid's cells in thick lines. Of an endless grid it draws those around the pose.
+ * A grid that rides a particle is drawn where the particle's component says, so read its position back.
+ */
 export function createGridHelper(world: World, grid: EntityId, options: GridHelperOptions = {}): GridHelper {
   const record = gridOf('createGridHelper: the grid', world, grid);
   checkOptions('createGridHelper', options, ['color', 'lineWidth', 'fullness']);
