@@ -1,0 +1,75 @@
+import { mat4d, vec3d, vec4d } from 'wgpu-matrix';
+
+/**
+ * A camera as rays through pixels, whatever its projection. Points are in the world's axes but measured from
+ * `eye`, which keeps `f32` accurate far from the origin. Pixels count from the frame's top left corner.
+ */
+export interface Lens {
+  eye: ArrayLike<number>;
+  perspective: boolean;
+  /** Four columns. A point times these is its pixel's x and y and its stored depth, each times w, and then w. */
+  toPixel: number[];
+  /** A plane that gives a point's depth along the view. */
+  toDepth: ArrayLike<number>;
+  /** Three columns each. These times (x, y, 1) give a pixel's ray, which gains one unit of depth a step. */
+  rayOrigins: number[];
+  raySteps: number[];
+  /** How wide a pixel is at depth 0, and how much wider for each unit of depth. */
+  pixelWidth: [number, number];
+  /** Whether the depth buffer holds 1 at the near plane and 0 at the far one. */
+  reversed: boolean;
+  near: number;
+  far: number;
+}
+
+const rowOf = (matrix: ArrayLike<number>, row: number): number[] => [0, 4, 8, 12].map((at) => matrix[at + row]);
+
+/** The depths at which the projection stores 0 and 1. */
+function clipDepths(projection: ArrayLike<number>): number[] {
+  const [z, w] = [rowOf(projection, 2), rowOf(projection, 3)];
+  const facing = w[2] > 0 ? 1 : -1;
+  return [0, 1].map((stored) => {
+    const slope = z[2] - stored * w[2];
+    return slope === 0 ? Number.POSITIVE_INFINITY : (facing * (stored * w[3] - z[3])) / slope;
+  });
+}
+
+/** Undefined if the matrices are not finite or cannot be inverted. */
+export function lensOf(
+  view: ArrayLike<number>,
+  projection: ArrayLike<number>,
+  width: number,
+  height: number,
+): Lens | undefined {
+  const eye = mat4d.getTranslation(mat4d.inverse(Array.from(view)));
+  const turn = mat4d.translate(Array.from(view), eye);
+  const viewport = mat4d.scale(mat4d.translation([width / 2, height / 2, 0]), [width / 2, -height / 2, 1]);
+  const toPixel = mat4d.multiply(viewport, mat4d.multiply(Array.from(projection), turn));
+  const [x, y, z, w] = [0, 1, 2, 3].map((row) => rowOf(toPixel, row));
+
+  const perspective = vec3d.length(w) > 0;
+  const toDepth = perspective ? w : vec4d.negate(rowOf(turn, 2));
+  // The way back from (x times w, y times w, depth) to a point.
+  const back = mat4d.inverse(mat4d.transpose([...x, ...y, ...toDepth, 0, 0, 0, 1]));
+  const [right, down, ahead, start] = [0, 4, 8, 12].map((at) => [...back.subarray(at, at + 3)]);
+  const none = [0, 0, 0, 0, 0, 0];
+  const rayOrigins = perspective ? [...none, ...start] : [...[...right, ...down].map((n) => n * w[3]), ...start];
+  const raySteps = perspective ? [...right, ...down, ...ahead] : [...none, ...ahead];
+  if (![...toPixel, ...rayOrigins, ...raySteps].every(Number.isFinite)) return undefined;
+
+  const span = Math.max(vec3d.length(right), vec3d.length(down));
+  const [atZero, atOne] = clipDepths(projection);
+  return {
+    eye,
+    perspective,
+    toPixel: [...x, ...y, ...z, ...w],
+    toDepth,
+    rayOrigins,
+    raySteps,
+    pixelWidth: perspective ? [0, span] : [span * w[3], 0],
+    // Judged by the slope, since the far plane of an endless projection may round to either side of infinity.
+    reversed: perspective ? projection[14] > 0 : projection[10] > 0,
+    near: Math.min(atZero, atOne),
+    far: Math.max(atZero, atOne),
+  };
+}

@@ -1,0 +1,45 @@
+import type { Binding } from '../device/kernel.ts';
+
+/** How the scene's depth is bound, if it is. */
+export type DepthKind = 'none' | 'single' | 'multisampled';
+
+export function depthBinding(kind: DepthKind): Record<string, Binding> {
+  if (kind === 'none') return {};
+  const multisampled = kind === 'multisampled';
+  const type = multisampled ? 'texture_depth_multisampled_2d' : 'texture_depth_2d';
+  return { depths: [{ texture: { sampleType: 'depth', multisampled } }, type] };
+}
+
+/** Declares `shows(capsule, pixel)`: whether any of the capsule may be seen through a pixel, past the scene. */
+export function depthTest(kind: DepthKind): string {
+  if (kind === 'none')
+    return 'const HAS_DEPTH = false; fn shows(capsule: Capsule, pixel: vec2i) -> bool { return true; }';
+  const multisampled = kind === 'multisampled';
+  return /* wgsl */ `
+    const HAS_DEPTH = true;
+
+    // How deep the farthest of a pixel's samples may be.
+    fn sceneDepth(pixel: vec2i) -> f32 {
+      var stored = textureLoad(depths, pixel, 0);
+      for (var index = 1u; index < ${multisampled ? 'textureNumSamples(depths)' : '1u'}; index++) {
+        let other = textureLoad(depths, pixel, index);
+        stored = select(min(stored, other), max(stored, other), view.depthSlack > 0.0);
+      }
+      stored += view.depthSlack;
+      if (stored <= 0.0 || stored >= 1.0) { return ENDLESS; }
+      if (view.depthOctaves > 0.0) { return view.near * exp2(stored * view.depthOctaves); }
+
+      let centre = vec3f(vec2f(pixel) + 0.5, 1.0);
+      let surface = view.toPixel[2] - stored * view.toPixel[3];
+      let depth = -dot(surface, vec4f(view.rayOrigins * centre, 1.0)) / dot(surface.xyz, view.raySteps * centre);
+      return select(ENDLESS, depth, depth > view.front);
+    }
+
+    fn shows(capsule: Capsule, pixel: vec2i) -> bool {
+      // The centre's ray stands for the whole pixel, so the capsule grows by half a pixel's diagonal.
+      let farthest = max(depthOf(capsule.start), depthOf(capsule.end)) + capsule.radius * length(view.toDepth.xyz);
+      let radius = capsule.radius + 0.75 * dot(view.pixelWidth, vec2f(1.0, farthest));
+      return rayHits(Capsule(capsule.start, radius, capsule.end), vec2f(pixel) + 0.5, sceneDepth(pixel));
+    }
+  `;
+}

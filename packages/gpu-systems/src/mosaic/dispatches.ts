@@ -1,0 +1,46 @@
+import { bindGroupOf, type Resource } from '../device/bind-groups.ts';
+import type { Gpu } from '../device/gpu.ts';
+import type { Kernel } from '../device/kernel.ts';
+import { mayFitTiles, mayStraddleTiles } from './cells.ts';
+import { composeKernel } from './compose.wgsl.ts';
+import { depthKindOf, viewOf } from './frame.ts';
+import type { Inputs, Slot } from './inputs.ts';
+import { projectKernel, SHAPES_PER_WORKGROUP } from './project.wgsl.ts';
+import { reduceKernel } from './reduce.wgsl.ts';
+import { FLAG, REDUCE_TILE, TILE } from './structs.ts';
+
+export type Buffers = Record<'firstCellBySize' | 'bounds' | 'layers' | 'cells' | 'tally', GPUBuffer>;
+
+/** Records the kernels that a frame needs. Any that is still compiling makes the GPU wait, so no frame goes without. */
+export function recordDispatches(
+  gpu: Gpu,
+  encoder: GPUCommandEncoder,
+  { frame, shapes }: Inputs,
+  slot: Slot,
+  { firstCellBySize, bounds, layers, cells, tally }: Buffers,
+): void {
+  const { source, target, sourceFormat = source.format } = frame;
+  const depth = depthKindOf(frame);
+  const forTiles = [bounds, layers, cells, viewOf(source, 'TEXTURE_BINDING', sourceFormat)];
+  if (frame.depth) forTiles.push(viewOf(frame.depth, 'TEXTURE_BINDING'));
+  const tilesOf = (edge: number): number[] => [Math.ceil(source.width / edge), Math.ceil(source.height / edge)];
+
+  const pass = encoder.beginComputePass({ label: 'mosaic' });
+  function dispatch({ pipeline, layout, uniformSizes }: Kernel, resources: Resource[], [x, y]: number[]): void {
+    pass.setPipeline(pipeline);
+    pass.setBindGroup(0, bindGroupOf(gpu.device, layout, [slot.buffer, ...resources], uniformSizes), [slot.offset]);
+    pass.dispatchWorkgroups(x, y);
+  }
+
+  if (shapes.length > 0) {
+    const groups = [Math.ceil(shapes.length / SHAPES_PER_WORKGROUP), 1];
+    dispatch(projectKernel(gpu), [slot.buffer, slot.buffer, firstCellBySize, bounds, layers, tally], groups);
+  }
+  if (shapes.some(mayStraddleTiles)) dispatch(reduceKernel(gpu, depth), forTiles, tilesOf(REDUCE_TILE));
+
+  const encodesSrgb = sourceFormat.endsWith('-srgb') && target.format !== 'rgba16float';
+  const cutsPixels = shapes.some(({ flags }) => flags & FLAG.byPixel);
+  const compose = composeKernel(gpu, target.format, encodesSrgb, shapes.some(mayFitTiles), cutsPixels, depth);
+  dispatch(compose, [...forTiles, viewOf(target, 'STORAGE_BINDING')], tilesOf(TILE));
+  pass.end();
+}

@@ -1,0 +1,109 @@
+import { defineStruct } from '../device/layout.ts';
+
+/** The edge, in pixels, of the square that one workgroup composes. */
+export const TILE = 64;
+
+/** The same for the pass that only finds means, whose workgroups have less to do for each pixel. */
+export const REDUCE_TILE = 128;
+
+/** The bits of a shape's `flags`. */
+export const FLAG = {
+  capsule: 1,
+  wholeFrame: 2,
+  byPixel: 4,
+  inverted: 8,
+  travels: 16,
+  filled: 32,
+  occluded: 64,
+  sizedAcross: 128,
+  skipsFaults: 256,
+};
+
+/** What a frame's kernels share. The camera's fields are those of core's `Lens`. */
+export const VIEW = /* @__PURE__ */ defineStruct({
+  toPixel: 'mat4x4f',
+  toDepth: 'vec4f',
+  rayOrigins: 'mat3x3f',
+  raySteps: 'mat3x3f',
+  pixelWidth: 'vec2f',
+  size: 'vec2i',
+  perspective: 'u32',
+  /** Nothing nearer than this depth is in front of the camera. */
+  front: 'f32',
+  /** Added to a stored depth, it moves it away by more than its rounding. Negative where depth is reversed. */
+  depthSlack: 'f32',
+  near: 'f32',
+  /** log2(far / near) where depth is logarithmic, and otherwise 0. */
+  depthOctaves: 'f32',
+  firstShape: 'u32',
+  shapeCount: 'u32',
+  /** 1 if every block is made of whole squares of 8 pixels, aligned to the frame. */
+  coarse: 'u32',
+  /** Where the cells for layers with a grid of their own begin, and how many there are. */
+  firstOwnCell: 'u32',
+  ownCells: 'u32',
+});
+
+/** One mosaic in one frame. Each end lies at its anchor plus its place. */
+export const SHAPE = /* @__PURE__ */ defineStruct({
+  start: 'vec3f',
+  radius: 'f32',
+  end: 'vec3f',
+  fade: 'f32',
+  startAnchor: 'vec3f',
+  firstStep: 'u32',
+  endAnchor: 'vec3f',
+  stepCount: 'u32',
+  fill: 'vec4f',
+  flags: 'u32',
+  entity: 'u32',
+});
+
+/** The sizes of the kernels' structs. */
+export const BYTES = { shape: 96, step: 8, rect: 16, layer: 112, cell: 16 };
+
+/** Squares of anything larger overflow an `f32`. */
+export const LARGEST_COORDINATE = 1e18;
+
+export const declarations = (): string => /* wgsl */ `
+  const TILE = ${TILE};
+  const RANKS_PER_SIZE = 1u << 20u;
+  const FILL_RANK = 1u << 31u;
+  const ABOVE_ALL = 0xffffffffu;
+  ${Object.entries(FLAG)
+    .map(([name, bit]) => `const ${name.replace(/[A-Z]/g, '_$&').toUpperCase()} = ${bit}u;`)
+    .join('\n')}
+
+  // Pixels from low up to, but not including, high.
+  struct Rect { low: vec2i, high: vec2i }
+
+  // A sphere is a capsule whose ends meet.
+  struct Capsule { start: vec3f, radius: f32, end: vec3f }
+
+  // Blocks of one size, and where their cells are. origin is the pixel at the corner of the first.
+  // To multiply and then shift is to divide by the size, exactly, and far quicker.
+  struct Grid { @align(16) origin: vec2i, firstCell: i32, columns: i32, size: i32, multiplier: u32, shift: u32 }
+
+  // One block size of one shape. A shape has two, of which the second is empty outside a fade.
+  struct Layer {
+    // The whole blocks around the outline, cut by the frame.
+    rect: Rect,
+    // Higher ranks lie on top: fills, and then by size. Layers of one rank have one grid, and share its cells.
+    rank: u32,
+    // How much of a covered pixel's colour is this layer's.
+    share: f32,
+    flags: u32,
+    grid: Grid,
+    capsule: Capsule,
+    fill: vec4f,
+  }
+
+  // A block's colour in half floats, and the largest share among the layers that cover it whole.
+  // It is a vector so that one load fetches it.
+  alias Cell = vec4u;
+
+  fn has(flags: u32, wanted: u32) -> bool { return (flags & wanted) != 0u; }
+  fn overlap(a: Rect, b: Rect) -> bool { return all((a.low < b.high) & (b.low < a.high)); }
+  fn enclose(a: Rect, b: Rect) -> Rect { return Rect(min(a.low, b.low), max(a.high, b.high)); }
+  fn inFrame(rect: Rect) -> Rect { return Rect(max(rect.low, vec2i()), min(rect.high, view.size)); }
+`;

@@ -1,0 +1,58 @@
+/** Each batch's length is fixed, so that all its loads are in flight at once. Those past the block weigh nothing. */
+const batchesOf = (edge: number): string => /* wgsl */ `
+  fn sumInBatchesOf${edge}(block: Rect, member: vec2i, team: i32) -> Sum {
+    var sum = Sum();
+    for (var top = block.low.y + member.y; top < block.high.y; top += ${edge} * team) {
+      for (var left = block.low.x + member.x; left < block.high.x; left += ${edge} * team) {
+        let xs = left + vec4i(0, 1, 2, 3) * team;
+        let ys = top + vec4i(0, 1, 2, 3) * team;
+        let inBatch = select(vec4f(), vec4f(1.0), vec4i(0, 1, 2, 3) < vec4i(${edge}));
+        let xWeights = select(vec4f(), inBatch, xs < vec4i(block.high.x));
+        let yWeights = select(vec4f(), inBatch, ys < vec4i(block.high.y));
+        for (var y = 0; y < ${edge}; y++) {
+          var row = vec4f();
+          for (var x = 0; x < ${edge}; x++) {
+            row += xWeights[x] * textureLoad(source, min(vec2i(xs[x], ys[y]), block.high - 1), 0);
+          }
+          sum.color += yWeights[y] * row;
+        }
+        sum.pixels += dot(xWeights, vec4f(1.0)) * dot(yWeights, vec4f(1.0));
+      }
+    }
+    return sum;
+  }
+`;
+
+/** Adds up one team member's pixels of a block: every `team`-th each way, from `member` on. */
+export const sums = (): string => /* wgsl */ `
+  // shownShare is the largest share among the occluded layers that show through these pixels.
+  struct Sum { color: vec4f, pixels: f32, shownShare: f32 }
+
+  // By the bits, since a shader may assume that NaN never occurs.
+  fn isFinite(color: vec4f) -> bool {
+    return all((bitcast<vec4u>(color) & vec4u(0x7f800000u)) != vec4u(0x7f800000u));
+  }
+
+  ${[2, 3, 4].map(batchesOf).join('')}
+
+  fn sumFinitePixels(block: Rect, member: vec2i, team: i32) -> Sum {
+    var sum = Sum();
+    for (var y = block.low.y + member.y; y < block.high.y; y += team) {
+      for (var x = block.low.x + member.x; x < block.high.x; x += team) {
+        let color = textureLoad(source, vec2i(x, y), 0);
+        if (isFinite(color)) { sum = Sum(sum.color + color, sum.pixels + 1.0, 0.0); }
+      }
+    }
+    return sum;
+  }
+
+  fn sumPixels(block: Rect, member: vec2i, team: i32, size: i32) -> Sum {
+    var sum: Sum;
+    if (size <= 2 * team) { sum = sumInBatchesOf2(block, member, team); }
+    else if (size <= 3 * team) { sum = sumInBatchesOf3(block, member, team); }
+    else { sum = sumInBatchesOf4(block, member, team); }
+    // Bad pixels are rare, so they are looked for only once they have spoilt a sum.
+    if (isFinite(sum.color)) { return sum; }
+    return sumFinitePixels(block, member, team);
+  }
+`;

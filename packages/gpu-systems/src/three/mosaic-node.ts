@@ -1,0 +1,155 @@
+import { checkOptions, show } from '@tessera-ecs/core/internal';
+import type { World } from 'bitecs';
+import { passTexture, rtt } from 'three/tsl';
+import {
+  type Camera,
+  type DepthTexture,
+  ExternalTexture,
+  HalfFloatType,
+  Node,
+  type NodeBuilder,
+  type NodeFrame,
+  NodeUpdateType,
+  type PassNode,
+  Texture,
+  type TextureNode,
+  Vector2,
+  type WebGPURenderer,
+} from 'three/webgpu';
+import { type Gpu, gpuOf, guard } from '../device/gpu.ts';
+import { TEXTURE_USAGE } from '../mosaic/frame.ts';
+import { createMosaicPass, type MosaicPass } from '../mosaic/pass.ts';
+import { gpuTextureOf } from './backend.ts';
+import { rendererOf } from './renderer.ts';
+
+/** The view that a mosaic node covers. */
+export interface MosaicNodeOptions {
+  /** The camera that drew the picture. Its matrices are read after it has, jitter included. */
+  camera: Camera;
+  /** `scenePass.getTextureNode('depth')`. With it, what stands in front of a mosaic is left alone. */
+  depth?: TextureNode;
+}
+
+/** A pass's own texture where the node is just that, so as to save a copy. */
+function textureNodeOf(node: Node): TextureNode | undefined {
+  if ('isPassNode' in node) return (node as PassNode).getTextureNode();
+  return 'isPassTextureNode' in node && !(node as unknown as TextureNode).uvNode
+    ? (node as unknown as TextureNode)
+    : undefined;
+}
+
+/** A picture with a world's mosaics over it. `dispose()` frees its GPU memory. */
+export class MosaicNode extends Node<'vec4'> {
+  /** Set it when the game cuts to another camera. */
+  camera: Camera;
+  private readonly world: World;
+  private readonly pass: MosaicPass;
+  private readonly colorNode: TextureNode;
+  private readonly ownsColor: boolean;
+  private readonly depthNode?: TextureNode;
+  private readonly output: TextureNode;
+  private target?: { gpu: Gpu; texture: GPUTexture };
+
+  constructor(world: World, color: Node, { camera, depth }: MosaicNodeOptions) {
+    super('vec4');
+    this.camera = camera;
+    this.world = world;
+    this.pass = createMosaicPass(world);
+    this.ownsColor = !textureNodeOf(color);
+    this.colorNode = textureNodeOf(color) ?? rtt(color, null, null, { depthBuffer: false });
+    this.depthNode = depth;
+    this.output = passTexture(this as unknown as PassNode, new Texture());
+    // As often as a pass draws its scene. Any more often, and a newer pose could be laid over an older picture.
+    this.updateBeforeType = NodeUpdateType.FRAME;
+  }
+
+  /** The result, for effects that sample it at places of their own. */
+  getTextureNode(): TextureNode {
+    return this.output;
+  }
+
+  override setup(builder: NodeBuilder): Node {
+    // Building the inputs makes three draw them before this.
+    this.colorNode.build(builder);
+    this.depthNode?.build(builder);
+    return this.output;
+  }
+
+  override updateBefore(frame: NodeFrame): undefined {
+    const renderer = frame.renderer as WebGPURenderer;
+    if (renderer !== rendererOf(this.world)) {
+      throw new Error(
+        'A mosaic node is drawn by a renderer that its world does not use. Call attachRenderer with this one.',
+      );
+    }
+    const gpu = gpuOf(this.world);
+    const source = drawnTexture(renderer, 'colorNode', this.colorNode);
+    const encoder = gpu.device.createCommandEncoder({ label: 'mosaic' });
+    this.pass.encode(encoder, {
+      source,
+      target: this.targetLike(gpu, source),
+      view: this.camera.matrixWorldInverse.elements,
+      projection: this.camera.projectionMatrix.elements,
+      depth: this.depthNode && drawnTexture(renderer, 'depth', this.depthNode),
+      logarithmicDepth: renderer.logarithmicDepthBuffer,
+      pixelRatio: source.height / Math.max(renderer.getSize(new Vector2()).y, 1),
+    });
+    guard(gpu, 'drawing the mosaic', () => gpu.device.queue.submit([encoder.finish()]));
+  }
+
+  override dispose(): void {
+    this.pass.dispose();
+    this.releaseTarget();
+    if (this.ownsColor) this.colorNode.dispose();
+    super.dispose();
+  }
+
+  private targetLike(gpu: Gpu, { width, height }: GPUTexture): GPUTexture {
+    const { target } = this;
+    if (target?.gpu === gpu && target.texture.width === width && target.texture.height === height)
+      return target.texture;
+    this.releaseTarget();
+    const usage = TEXTURE_USAGE.TEXTURE_BINDING | TEXTURE_USAGE.STORAGE_BINDING;
+    const create = (): GPUTexture =>
+      gpu.device.createTexture({ label: 'mosaic', size: [width, height], format: 'rgba16float', usage });
+    this.target = { gpu, texture: guard(gpu, "allocating the mosaic's picture", create, 'out-of-memory') };
+    // three reads an ExternalTexture's source only once.
+    this.output.value = Object.assign(new ExternalTexture(this.target.texture), {
+      type: HalfFloatType,
+      image: { width, height },
+    });
+    return this.target.texture;
+  }
+
+  private releaseTarget(): void {
+    this.output.value.dispose();
+    this.target?.texture.destroy();
+    this.target = undefined;
+  }
+}
+
+function drawnTexture(renderer: WebGPURenderer, name: string, node: TextureNode): GPUTexture {
+  const texture = gpuTextureOf(renderer, node.value);
+  if (!texture) throw new Error(`mosaic: nothing has been drawn to ${name}. Give a node that comes from a pass.`);
+  return texture;
+}
+
+/**
+ * Lays the world's mosaics over a node of a `RenderPipeline`. Put it after temporal antialiasing, and before bloom
+ * and tone mapping, so that it averages linear light and nothing spreads detail out from under it.
+ */
+export function mosaic(world: World, colorNode: Node, options: MosaicNodeOptions): MosaicNode {
+  rendererOf(world);
+  if (!colorNode?.isNode)
+    throw new Error(`mosaic: colorNode is ${show(colorNode)}. Give a node, such as pass(scene, camera).`);
+  checkOptions('mosaic', options, ['camera', 'depth']);
+  const { camera, depth } = options;
+  if (!camera?.isCamera) throw new Error(`mosaic: camera is ${show(camera)}. Give the camera that draws the scene.`);
+  if ('isArrayCamera' in camera) {
+    throw new Error('mosaic: camera is an ArrayCamera. Give each of its views a pass and a mosaic node of its own.');
+  }
+  if (depth !== undefined && !(depth?.value as DepthTexture | undefined)?.isDepthTexture) {
+    throw new Error(`mosaic: depth is ${show(depth)}. Give scenePass.getTextureNode('depth').`);
+  }
+  return new MosaicNode(world, colorNode, options);
+}

@@ -1,0 +1,72 @@
+import type { Picture } from './pictures.ts';
+
+/** Rounds toward zero, and flushes what is too small for a normal half float. */
+function toHalf(value: number): number {
+  if (Number.isNaN(value)) return 0x7e00;
+  const [sign, size] = [value < 0 ? 0x8000 : 0, Math.abs(value)];
+  if (size < 2 ** -14) return sign;
+  if (size > 65_504) return sign | 0x7c00;
+  const exponent = Math.floor(Math.log2(size));
+  return sign | ((exponent + 15) << 10) | ((size / 2 ** exponent - 1) * 1024);
+}
+
+function fromHalf(bits: number): number {
+  const [sign, exponent, fraction] = [bits >> 15 ? -1 : 1, (bits >> 10) & 31, (bits & 1023) / 1024];
+  if (exponent === 31) return fraction ? Number.NaN : sign * Number.POSITIVE_INFINITY;
+  return sign * (exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14);
+}
+
+const HALVES = Float32Array.from({ length: 65_536 }, (_, bits) => fromHalf(bits));
+
+function bytesOf(data: ArrayLike<number>, format: GPUTextureFormat) {
+  if (format === 'rgba32float') return Float32Array.from(data);
+  if (format === 'rgba16float') return Uint16Array.from(data, toHalf);
+  return Uint8Array.from(data, (value, at) => (format.startsWith('bgra') && at % 2 === 0 ? data[at ^ 2] : value));
+}
+
+export function createSource(
+  device: GPUDevice,
+  { width, height, data }: Picture,
+  format: GPUTextureFormat,
+): GPUTexture {
+  const texture = device.createTexture({
+    size: [width, height],
+    format,
+    viewFormats: format.endsWith('8unorm') ? [`${format}-srgb` as GPUTextureFormat] : [],
+    usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
+  });
+  const bytes = bytesOf(data, format);
+  device.queue.writeTexture({ texture }, bytes, { bytesPerRow: bytes.byteLength / height }, [width, height]);
+  return texture;
+}
+
+export const createTarget = (device: GPUDevice, { width, height }: Omit<Picture, 'data'>, format: GPUTextureFormat) =>
+  device.createTexture({
+    size: [width, height],
+    format,
+    usage: GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC,
+  });
+
+/** Reads `rgba8unorm` or `rgba16float`. */
+export async function readTexture(device: GPUDevice, texture: GPUTexture, mipLevel = 0): Promise<Picture> {
+  const [width, height] = [texture.width >> mipLevel, texture.height >> mipLevel];
+  const channelBytes = texture.format === 'rgba16float' ? 2 : 1;
+  const bytesPerRow = Math.ceil((width * 4 * channelBytes) / 256) * 256;
+  const usage = GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST;
+  const buffer = device.createBuffer({ size: bytesPerRow * height, usage });
+  const encoder = device.createCommandEncoder();
+  encoder.copyTextureToBuffer({ texture, mipLevel }, { buffer, bytesPerRow }, [width, height]);
+  device.queue.submit([encoder.finish()]);
+  await buffer.mapAsync(GPUMapMode.READ);
+  const stored = new (channelBytes === 2 ? Uint16Array : Uint8Array)(buffer.getMappedRange());
+  const values = channelBytes === 2 ? HALVES : undefined;
+  const data = new Float32Array(width * height * 4);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width * 4; x++) {
+      const bits = stored[(y * bytesPerRow) / channelBytes + x];
+      data[y * width * 4 + x] = values ? values[bits] : bits;
+    }
+  }
+  buffer.destroy();
+  return { width, height, data };
+}
