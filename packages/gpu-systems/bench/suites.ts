@@ -1,4 +1,8 @@
+import { circles } from './circles.ts';
+import { density, scaling } from './density.ts';
+import { frames } from './frames.ts';
 import type { Suite } from './harness.ts';
+import { mirror } from './mirror.ts';
 import { mosaicSuite } from './mosaic.ts';
 
-export const suites: Record<string, Suite> = { mosaic: mosaicSuite };
+export const suites: Record<string, Suite> = { density, circles, scaling, mirror, frames, mosaic: mosaicSuite };

@@ -72,3 +72,7 @@ export function checkMember(caller: string, set: EntitySet, eid: EntityId): numb
   if (matches(set.world, eid, set.terms)) return eid & set.slotMask;
   throw new Error(`${caller}: entity ${eid} is not in ${set.label}. Give it the set's components first.`);
 }
+
+/** The moment of `Lifetimes` whose entities the GPU has now. */
+export const syncedMoment = (world: World): number =>
+  Math.min(lifetimesOf(world).now, ...setsOf(world).map((set) => set.syncedAt));

@@ -4,7 +4,6 @@ import {
   listNearest,
   type Population,
   scalarOf,
-  setsOf,
   statePer,
   widthOf,
 } from '@tessera-ecs/core/internal';
@@ -17,7 +16,7 @@ import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { eventBufferOf, eventBytes } from '../stages/event-buffer.ts';
 import type { EventOptions, EventTypes, Param, Stage } from '../stages/options.ts';
-import type { EventType } from '../stages/recipe/events.ts';
+import { type EventType, RECORD } from '../stages/recipe/events.ts';
 import { stageOf } from '../stages/stage.ts';
 
 type ValueOf<Type> = Type extends `vec${string}` ? number[] : number;
@@ -40,11 +39,7 @@ interface Inbox {
 }
 
 const inboxOf = statePer((_: EventType): Inbox => ({ waiting: [], lost: 0 }));
-const readerOf = ownedBy((gpu: Gpu, type: EventType) => new Reader<number>(gpu, type.label));
-
-/** The moment of `Lifetimes` whose entities the GPU has now. */
-export const syncedMoment = (world: World): number =>
-  Math.min(lifetimesOf(world).now, ...setsOf(world).map((set) => set.syncedAt));
+const readerOf = ownedBy((gpu: Gpu, type: EventType) => new Reader<undefined>(gpu, type.label));
 
 export const isGone = (population: Population | undefined, id: number, moment: number): boolean =>
   population?.kind === 'set' && lifetimesOf(population.world).diedSince(id & population.slotMask, moment);
@@ -52,37 +47,43 @@ export const isGone = (population: Population | undefined, id: number, moment: n
 /** Brings a stage's events to the CPU, for as long as the stage lives. */
 export function collectEvents(type: EventType): void {
   const { world } = type.own;
-  let oldest: number | undefined;
   // While every staging buffer is in flight the events go on gathering, so none is lost to a slow read.
   const read = (gpu: Gpu): void => {
     const [buffer, reader] = [eventBufferOf(gpu, type), readerOf(gpu, type)];
-    if (!buffer.isDirty) return;
-    oldest ??= syncedMoment(world);
-    if (reader.isFull) return;
-    reader.read(buffer.fit(), eventBytes(type), oldest);
+    if (!buffer.isDirty || reader.isFull) return;
+    reader.read(buffer.fit(), eventBytes(type), undefined);
     recorderOf(gpu).encoder().clearBuffer(buffer.fit(), 0, 4);
     buffer.isDirty = false;
-    oldest = undefined;
   };
-  const land = (gpu: Gpu): void => readerOf(gpu, type).land((data, moment) => receive(type, data, moment));
+  const land = (gpu: Gpu): void => readerOf(gpu, type).land((data) => receive(type, data));
   type.cleanups.add(onPhases(world, { report: read, catchUp: read, land }));
 }
 
 /** An untaken inbox holds this many buffers' worth, which is more than can land between two takes in one frame. */
 const INBOX_BUFFERS = 4;
 
-function receive(type: EventType, data: Views, moment: number): void {
+function receive(type: EventType, data: Views): void {
   const inbox = inboxOf(type);
   const kept = Math.min(data.u[0], type.capacity, type.capacity * INBOX_BUFFERS - inbox.waiting.length);
   inbox.lost += data.u[0] - kept;
-  for (let k = 0; k < kept; k++) inbox.waiting.push({ event: decode(type, data, 1 + k * type.words), moment });
+  const { now } = lifetimesOf(type.own.world);
+  for (let start = 1; start < 1 + kept * type.words; start += type.words) {
+    // A record has only the low 32 bits of its moment.
+    inbox.waiting.push({
+      event: decode(type, data, start),
+      moment: now - ((now - data.u[start + RECORD.moment]) >>> 0),
+    });
+  }
 }
 
 function decode({ own, other, values }: EventType, data: Views, start: number): StageEvent {
   // bitecs's ids are signed once they carry a version.
   const id = (population: Population | undefined, word: number) => data[population?.kind === 'set' ? 'i' : 'u'][word];
-  const event: Record<string, number | number[]> = { entity: id(own, start), other: id(other, start + 1) };
-  let word = start + 2;
+  const event: Record<string, number | number[]> = {
+    entity: id(own, start + RECORD.entity),
+    other: id(other, start + RECORD.other),
+  };
+  let word = start + RECORD.values;
   for (const [name, type] of values) {
     event[name] = readValue(type, data, word);
     word += widthOf(type);

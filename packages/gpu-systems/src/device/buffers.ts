@@ -9,9 +9,13 @@ export const USAGE = {
   uniform: 64,
   storage: 128,
   indirect: 256,
+  queryResolve: 512,
 };
 
 const STORAGE = USAGE.storage | USAGE.copySource | USAGE.copyTarget;
+
+/** The bytes of a buffer that holds nothing yet: enough to bind as an array of anything. */
+export const SMALLEST = 16;
 
 export const roundUp = (value: number, step: number): number => Math.ceil(value / step) * step;
 
@@ -31,6 +35,6 @@ export function checkBinding(gpu: Gpu, label: string, bytes: number): void {
 /** `label` reads as a noun in errors: "the cells of grid 3". The buffer starts as zeros. */
 export function createBuffer(gpu: Gpu, label: string, bytes: number, usage: number = STORAGE): GPUBuffer {
   checkBinding(gpu, label, bytes);
-  const size = roundUp(Math.max(bytes, 16), 16);
+  const size = roundUp(Math.max(bytes, SMALLEST), 16);
   return guard(gpu, `allocating ${label}`, () => gpu.device.createBuffer({ label, size, usage }), 'out-of-memory');
 }

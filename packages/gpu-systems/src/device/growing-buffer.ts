@@ -1,4 +1,4 @@
-import { createBuffer, largestBinding } from './buffers.ts';
+import { createBuffer, largestBinding, SMALLEST } from './buffers.ts';
 import type { Gpu } from './gpu.ts';
 import { recorderOf } from './recorder.ts';
 
@@ -19,7 +19,7 @@ export class GrowingBuffer {
   fit(bytes = 0): GPUBuffer {
     const { gpu, current: old } = this;
     if (old && old.size >= bytes) return old;
-    this.current = createBuffer(gpu, this.label, old ? withHeadroom(gpu, bytes) : bytes);
+    this.current = createBuffer(gpu, this.label, old && old.size > SMALLEST ? withHeadroom(gpu, bytes) : bytes);
     if (old && this.keepsContents) recorderOf(gpu).encoder().copyBufferToBuffer(old, 0, this.current, 0, old.size);
     recorderOf(gpu).retire(old);
     return this.current;

@@ -5,13 +5,12 @@ import {
   type GridShape,
   ORIGIN,
   planBuckets,
-  reportError,
   statePer,
 } from '@tessera-ecs/core/internal';
 import type { Slice } from '../device/arena.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { copyAnchor, type Placement, placementOf } from '../poses/placement.ts';
+import { copyAnchor, hasPose, type Placement, placementOf } from '../poses/placement.ts';
 import { GRID_UNIFORMS, gridValues } from './uniforms.ts';
 
 /** A grid as shaders see it at one point of a frame. */
@@ -30,10 +29,9 @@ interface GridState {
   current?: GridFrame;
   /** The largest population that the buckets were planned for. */
   particles: number;
-  isAdrift: boolean;
 }
 
-const statesOf = statePer((_: Gpu) => statePer((_: Grid): GridState => ({ particles: 0, isAdrift: false })));
+const statesOf = statePer((_: Gpu) => statePer((_: Grid): GridState => ({ particles: 0 })));
 
 const isSamePlace = (a: Placement, b: Placement): boolean =>
   a.position.every((value, axis) => value === b.position[axis]) &&
@@ -76,11 +74,7 @@ function sendUniforms(gpu: Gpu, shape: GridShape, buckets: Buckets, placement: P
 /** A grid without a usable pose stays where it was, so that its stages go on. */
 function placeGrid(gpu: Gpu, grid: Grid, state: GridState): Placement {
   const placement = placementOf(gpu, grid.eid);
-  const wasAdrift = state.isAdrift;
-  state.isAdrift = ![...placement.position, ...placement.rotation].every(Number.isFinite);
-  if (!state.isAdrift) return placement;
-  const reason = placement.fault ?? 'its Pose is NaN or infinite. Set it with setPose.';
-  if (!wasAdrift) reportError(gpu.world, new Error(`Grid ${grid.eid} stays where it was: ${reason}`));
+  if (hasPose(gpu, grid, placement, `Grid ${grid.eid} stays where it was`)) return placement;
   const { position, rotation } = state.current?.placement ?? ORIGIN;
   return { position, rotation };
 }

@@ -4,6 +4,7 @@ import {
   type Pose,
   readPose,
   readVec3,
+  reportError,
   slotOf,
   socketsOf,
 } from '@tessera-ecs/core/internal';
@@ -39,4 +40,22 @@ export function placementOf({ world }: Gpu, eid: EntityId): Placement {
 /** Hands an anchor to a shader without a read-back. The target should hold zeros beforehand. */
 export function copyAnchor(encoder: GPUCommandEncoder, anchor: Anchor, target: GPUBuffer, offset: number): void {
   encoder.copyBufferToBuffer(anchor.buffer, anchor.offset, target, offset, anchor.size);
+}
+
+const adrift = new WeakSet<object>();
+
+/** Whether a placement can be used. When `user` first finds that it cannot, the game hears of the `consequence`. */
+export function hasPose(
+  { world }: Gpu,
+  user: object,
+  { position, rotation, fault }: Placement,
+  consequence: string,
+): boolean {
+  const isUsable = position.every(Number.isFinite) && rotation.every(Number.isFinite);
+  if (isUsable) adrift.delete(user);
+  else if (!adrift.has(user)) {
+    adrift.add(user);
+    reportError(world, new Error(`${consequence}: ${fault ?? 'its Pose is NaN or infinite. Set it with setPose.'}`));
+  }
+  return isUsable;
 }

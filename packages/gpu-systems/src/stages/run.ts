@@ -1,10 +1,11 @@
-import { reportError } from '@tessera-ecs/core/internal';
+import { reportError, syncedMoment } from '@tessera-ecs/core/internal';
 import { compactPool } from '../columns/compact.ts';
 import { rosterOf, threadsOf } from '../columns/roster.ts';
 import type { Slice } from '../device/arena.ts';
 import { type Gpu, track } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { dispatch } from '../device/kernel.ts';
+import type { UniformValue } from '../device/layout.ts';
 import { type Owner, ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { type GridFrame, prepareGrid } from '../grid/frame.ts';
@@ -27,6 +28,8 @@ export interface Runner extends Owner {
 export interface RunOptions {
   /** For an emitter: how many to make, and `tessera_birth`. */
   newborns?: { count: number; uniforms: Slice };
+  /** Stand in for the current values of the parameters. */
+  params?: Record<string, UniformValue>;
   /** Stands in for the set's own count. */
   census?: GPUBuffer;
   /** Records more work, which takes effect only if this run, being on trial, is valid. */
@@ -54,14 +57,19 @@ export function runRecipe(gpu: Gpu, runner: Runner, recipe: Recipe, time: Time, 
 
   const recorder = recorderOf(gpu);
   const arrays = bindArrays(gpu, recipe, shader, spillOf(gpu, runner));
-  const run: Record<string, number> = { seed: recipe.seed, runs: runner.runs, ...arrays.starts };
+  const run: Record<string, number> = {
+    seed: recipe.seed,
+    runs: runner.runs,
+    moment: syncedMoment(gpu.world),
+    ...arrays.starts,
+  };
   for (const [name, set] of reads) run[`slots_${name}`] = set.slotCount;
   for (const { name, capacity } of events) run[`room_${name}`] = capacity;
   for (const { name, live } of recipe.searches) run[`radius_${name}`] = live.radius ?? 0;
   const uniforms = [
     recorder.uniforms(TIME, time),
     recorder.uniforms(shader.run, run),
-    params.struct.fields.length > 0 ? recorder.uniforms(params.struct, params.current()) : undefined,
+    params.struct.fields.length > 0 ? recorder.uniforms(params.struct, options.params ?? params.current()) : undefined,
     frame?.uniforms,
     options.newborns?.uniforms,
   ].filter((slice) => slice !== undefined);

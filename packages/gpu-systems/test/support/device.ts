@@ -10,8 +10,8 @@ const uncaptured: string[] = [];
 device.addEventListener('uncapturederror', (event) => uncaptured.push(event.error.message));
 afterEach(() => expect(uncaptured.splice(0)).toEqual([]));
 
-export function createGpuWorld(world = createWorld()) {
-  attachDevice(world, device);
+export function createGpuWorld(world = createWorld(), on = device) {
+  attachDevice(world, on);
   setDelta(world, 1);
   return world;
 }

@@ -10,7 +10,9 @@ import {
 } from '@tessera-ecs/core/internal';
 import type { EventOptions } from '../options.ts';
 
-/** On the GPU, a buffer of events is a count followed by records: the entity, the other, and the values. */
+/** On the GPU, a buffer of events is a count followed by records of these words. `moment` is one of `Lifetimes`. */
+export const RECORD = { entity: 0, other: 1, moment: 2, values: 3 };
+
 export interface EventType {
   name: string;
   /** As in `event "hit" of stage "sparks"`. */
@@ -41,7 +43,7 @@ export function describeEvent(stage: string, own: Population, name: string, opti
     other: options.other && populationOf(`${what}: other`, options.other, own.world),
     values,
     capacity: checkNumber(`${what}: capacity`, options.capacity ?? 4096, 'count'),
-    words: values.reduce((sum, [, type]) => sum + widthOf(type), 2),
+    words: values.reduce((sum, [, type]) => sum + widthOf(type), RECORD.values),
     cleanups: new Set(),
   };
 }

@@ -4,12 +4,16 @@ import { fieldName } from '../../wgsl/names.ts';
 import type { Param } from '../options.ts';
 import { liveFields } from './live.ts';
 
+type Values = Record<string, number | number[]>;
+
 export interface Params {
   struct: Struct;
   /** What the game sees and sets. */
-  live: Record<string, number | number[]>;
-  /** The same, by their names in the struct. */
-  current(): Record<string, UniformValue>;
+  live: Values;
+  /** Checks new values for some, and sets none. */
+  check(changes: Record<string, unknown>): Values;
+  /** The values by their names in the struct. */
+  current(overrides?: Values): Record<string, UniformValue>;
 }
 
 /** WebGPU's default limit for one uniform binding. */
@@ -43,7 +47,7 @@ function checkValue(what: string, type: UniformType, value: unknown): number | n
 export function describeParams(owner: string, declared: Record<string, Param>): Params {
   const label = (name: string): string => `${owner}: the parameter "${name}"`;
   const types = new Map<string, UniformType>();
-  const values: Params['live'] = {};
+  const values: Values = {};
   for (const [name, param] of Object.entries(declared)) {
     checkIdentifier(`${owner}: a parameter`, name);
     const type = typeOfParam(label(name), param);
@@ -58,11 +62,12 @@ export function describeParams(owner: string, declared: Record<string, Param>): 
       `${owner}: the parameters take ${struct.words * 4} bytes, and the limit is ${MOST_BYTES}. Pass a buffer in \`inputs\`.`,
     );
   }
+  const accept = (name: string, value: unknown) => checkValue(label(name), types.get(name) as UniformType, value);
+  const liveCopyOf = (fields: Values): Values => liveFields(`${owner}: params`, fields, accept);
   return {
     struct,
-    live: liveFields(`${owner}: params`, values, (name, value) =>
-      checkValue(label(name), types.get(name) as UniformType, value),
-    ),
-    current: () => renamed(Object.entries(values)),
+    live: liveCopyOf(values),
+    check: (changes) => ({ ...Object.assign(liveCopyOf({ ...values }), changes as Values) }),
+    current: (overrides) => renamed(Object.entries({ ...values, ...overrides })),
   };
 }

@@ -17,7 +17,7 @@ export function declareEvent(event: EventType): string {
       (_, field) => `bitcast<u32>(value${k}${widthOf(type) > 1 ? `[${field}]` : ''})`,
     ),
   );
-  const stores = ['tessera_entity', other ? 'other' : '0u', ...numbers].map(
+  const stores = ['tessera_entity', other ? 'other' : '0u', 'tessera_run.moment', ...numbers].map(
     (word, k) => `${buffer}.words[start + ${k}u] = ${word};`,
   );
   return /* wgsl */ `

@@ -104,6 +104,7 @@ function runStruct({ searches, reads, events }: Recipe, spilled: StageArray[]): 
   const counters = [
     'seed',
     'runs',
+    'moment',
     ...reads.map(([name]) => `slots_${name}`),
     ...events.map(({ name }) => `room_${name}`),
     ...spilled.map(({ name }) => name),

@@ -1,0 +1,136 @@
+import { addEntity, removeEntity, type World } from 'bitecs';
+import {
+  addGrid,
+  addMotion,
+  addStage,
+  type GridOptions,
+  type Particles,
+  removeParticles,
+  removeStage,
+  settle,
+  tesseraSystem,
+} from 'tessera-ecs';
+import { trackBuffers } from '../test/support/buffers.ts';
+import {
+  addCloud,
+  checkClose,
+  createBenchWorld,
+  MILLION,
+  offsetsWithin,
+  radiusFor,
+  sample,
+  timeStage,
+  uniformPoints,
+} from './cloud.ts';
+import { device, isSoftware, type Row } from './harness.ts';
+
+const DENSITY = /* wgsl */ `
+  let perSquare = 1.0 / (neighborRadius * neighborRadius);
+  var found = vec2f();
+  for (other in neighbors) {
+    let weight = 1.0 - dot(other.offset, other.offset) * perSquare;
+    found += vec2f(1.0, weight * weight * weight);
+  }
+  me.density = found;`;
+
+const BOX: GridOptions = { size: [1, 1, 1] };
+
+interface Scene {
+  world: World;
+  particles: Particles;
+  points: Float32Array;
+  radius: number;
+  bytes(): number;
+}
+
+async function* withScene(
+  points: Float32Array,
+  radius: number,
+  rows: (scene: Scene) => AsyncGenerator<Row>,
+): AsyncGenerator<Row> {
+  const { bytes, stop } = trackBuffers(device);
+  const world = createBenchWorld();
+  const particles = addCloud(world, points, { density: 'vec2f' });
+  yield* rows({ world, particles, points, radius, bytes });
+  removeParticles(world, particles);
+  stop();
+}
+
+async function timeDensity(
+  { world, particles, points, radius, bytes }: Scene,
+  name: string,
+  options: GridOptions,
+): Promise<Row> {
+  const count = points.length / 3;
+  const work = `${name}, ${count.toLocaleString('en')}`;
+  // A grid that moves, however little, is filled anew in every frame, from the same random order.
+  const grid = addMotion(world, addGrid(world, addEntity(world), { cellSize: radius, ...options }), {
+    velocity: [1e-12, 0, 0],
+  });
+  const stage = addStage(world, {
+    name: 'density',
+    particles,
+    grid,
+    neighbors: { radius },
+    writes: ['density'],
+    wgsl: DENSITY,
+  });
+  for (const { index, value } of await sample(world, particles, count, 'me.density.xyxy')) {
+    const weights = offsetsWithin(points, index, radius).map(
+      (offset) => (1 - (Math.hypot(...offset) / radius) ** 2) ** 3,
+    );
+    checkClose(work, value, [weights.length, weights.reduce((a, b) => a + b, 0)], 1e-3);
+  }
+  const ms = await timeStage(world, stage);
+  const memory = bytes() / count;
+
+  const frames = isSoftware ? 1 : Math.ceil(100 / ms);
+  const start = performance.now();
+  for (let frame = 0; frame < frames; frame++) tesseraSystem(world);
+  await settle(world);
+  const wall = (performance.now() - start) / frames;
+  removeStage(world, stage);
+
+  const filling = addStage(world, { name: 'fill', particles, grid, wgsl: 'let status = gridStatus();' });
+  const fill = await timeStage(world, filling);
+  removeStage(world, filling);
+  removeEntity(world, grid);
+  return {
+    work,
+    ms,
+    note: `fill ${fill.toFixed(3)} ms; whole frames by the wall clock ${wall.toFixed(3)} ms; ${memory.toFixed(0)} bytes a particle`,
+  };
+}
+
+const beside = (row: Row, name: string, { ms }: Row): Row => ({ ...row, floor: { name, ms } });
+
+/** Eight cubes, each a tenth of the box's edge, centred at a quarter or three quarters of each axis. */
+const clump = (points: Float32Array): Float32Array =>
+  points.map((value, k) => value / 10 + ((Math.floor(k / 3) >> (k % 3)) & 1 ? 0.25 : -0.25));
+
+export async function* density(): AsyncGenerator<Row> {
+  const points = uniformPoints(MILLION);
+  let boxed: Row | undefined;
+  yield* withScene(points, radiusFor(MILLION), async function* (scene) {
+    boxed = await timeDensity(scene, 'Density', BOX);
+    yield boxed;
+    yield beside(await timeDensity(scene, 'Density, endless grid', {}), 'boxed', boxed);
+    yield beside(await timeDensity(scene, 'Density, deterministic', { ...BOX, deterministic: true }), 'boxed', boxed);
+    yield beside(
+      await timeDensity(scene, 'Density, endless and deterministic', { deterministic: true }),
+      'boxed',
+      boxed,
+    );
+  });
+  yield* withScene(clump(points), radiusFor(MILLION / 0.008), async function* (scene) {
+    yield beside(await timeDensity(scene, 'Clumps', BOX), 'Density', boxed as Row);
+  });
+}
+
+export async function* scaling(): AsyncGenerator<Row> {
+  for (const count of [1 / 64, 1 / 8, 2, 8, 16].map((share) => Math.max(share * MILLION, 72))) {
+    yield* withScene(uniformPoints(count), radiusFor(count), async function* (scene) {
+      yield await timeDensity(scene, 'Density', BOX);
+    });
+  }
+}

@@ -1,0 +1,113 @@
+import {
+  type AttributeType,
+  attributeOf,
+  type Column,
+  type Particles,
+  type Population,
+  populationOf,
+  scalarOf,
+  statePer,
+  widthOf,
+} from '@tessera-ecs/core/internal';
+import type { World } from 'bitecs';
+import { readColumn } from '../columns/column-buffer.ts';
+import { rosterOf } from '../columns/roster.ts';
+import type { Gpu } from '../device/gpu.ts';
+import { GrowingBuffer } from '../device/growing-buffer.ts';
+import { dispatch, WORKGROUP_SIZE } from '../device/kernel.ts';
+import { type Views, viewsOf } from '../device/layout.ts';
+import { ownedBy } from '../device/owned.ts';
+import { onPhases } from '../device/phases.ts';
+import { Reader } from '../device/reader.ts';
+import { recorderOf } from '../device/recorder.ts';
+import { type Answer, answerTo, type Question, unsent } from './answer.ts';
+import { PARTIAL, SHARE, TOTALS_UNIFORMS, totalsKernel } from './totals.wgsl.ts';
+
+/** Each array has a number for each field of the attribute. With no particles, `min` and `max` are ±Infinity. */
+export interface Totals {
+  count: number;
+  sum: number[];
+  min: number[];
+  max: number[];
+}
+
+interface TotalsQuestion extends Question<Totals> {
+  column: Column;
+}
+
+interface Batch {
+  questions: TotalsQuestion[];
+  /** The partials of each question. */
+  shares: number;
+}
+
+const partialsOf = ownedBy((gpu: Gpu, { label }: Population) => new GrowingBuffer(gpu, `the totals of ${label}`));
+const readerOf = ownedBy((gpu: Gpu, { label }: Population) => new Reader<Batch>(gpu, `the totals of ${label}`));
+
+const openQuestionsOf = statePer((population: Population) => {
+  const open = new Set<TotalsQuestion>();
+  const answer = (data: Views, { questions, shares }: Batch): void => {
+    for (const [k, question] of questions.entries()) {
+      const totals = fold(question.column.type, data, k * shares, shares);
+      question.read = () => totals;
+      open.delete(question);
+    }
+  };
+  const ask = (gpu: Gpu): void => send(gpu, population, unsent(gpu, open));
+  population.cleanups.add(
+    onPhases(population.world, { report: ask, catchUp: ask, land: (gpu) => readerOf(gpu, population).land(answer) }),
+  );
+  population.cleanups.add(() => answer(viewsOf(new ArrayBuffer(0)), { questions: [...open], shares: 0 }));
+  return open;
+});
+
+/** The count of a set or a pool, and the sum, least and greatest of an attribute, after the next frame's stages. */
+export function findTotals<Name extends string>(
+  world: World,
+  particles: Particles<Name>,
+  name: NoInfer<Name>,
+): Answer<Totals> {
+  const population = populationOf('findTotals: particles', particles, world);
+  const question = { column: attributeOf('findTotals', population, name).column };
+  openQuestionsOf(population).add(question);
+  return answerTo<Totals>(question as TotalsQuestion);
+}
+
+function send(gpu: Gpu, population: Population, questions: TotalsQuestion[]): void {
+  const reader = readerOf(gpu, population);
+  if (questions.length === 0 || reader.isFull) return;
+  const shares = Math.max(1, Math.ceil(population.slotCount / SHARE));
+  const bytes = questions.length * shares * PARTIAL.words * 4;
+  const partials = partialsOf(gpu, population).fit(bytes);
+  for (const [k, question] of questions.entries()) {
+    const uniforms = recorderOf(gpu).uniforms(TOTALS_UNIFORMS, { firstPartial: k * shares });
+    const resources = [
+      rosterOf(gpu, population).census,
+      readColumn(gpu, population.memberColumn),
+      readColumn(gpu, question.column),
+      partials,
+    ];
+    dispatch(gpu, totalsKernel(gpu, question.column.type), shares * WORKGROUP_SIZE, [uniforms], resources);
+    question.sentOn = gpu;
+  }
+  reader.read(partials, bytes, { questions, shares });
+}
+
+/** Finishes in double precision, so that a sum of integers is exact. */
+function fold(type: AttributeType, data: Views, first: number, shares: number): Totals {
+  const numbers = data[scalarOf(type)];
+  const starts = Array.from({ length: shares }, (_, share) => (first + share) * PARTIAL.words).filter(
+    (start) => data.u[start + PARTIAL.count] > 0,
+  );
+  const eachField = (combine: (values: (part: number) => number[]) => number): number[] =>
+    Array.from({ length: widthOf(type) }, (_, field) =>
+      combine((part) => starts.map((start) => numbers[start + part + field])),
+    );
+  const add = (values: number[]): number => values.reduce((a, b) => a + b, 0);
+  return {
+    count: add(starts.map((start) => data.u[start + PARTIAL.count])),
+    sum: eachField((values) => add(values(PARTIAL.low)) + 65536 * add(values(PARTIAL.high))),
+    min: eachField((values) => Math.min(...values(PARTIAL.least))),
+    max: eachField((values) => Math.max(...values(PARTIAL.greatest))),
+  };
+}

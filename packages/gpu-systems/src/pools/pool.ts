@@ -1,0 +1,107 @@
+import {
+  type AttributeType,
+  checkAttributeName,
+  checkNumber,
+  checkOptions,
+  checkType,
+  defaultName,
+  describePopulation,
+  type Particles,
+  type Population,
+  populationOf,
+  registerPopulation,
+} from '@tessera-ecs/core/internal';
+import type { World } from 'bitecs';
+import { columnOf, writeColumn } from '../columns/column-buffer.ts';
+import { compactPool } from '../columns/compact.ts';
+import { checkColumns, growColumns, rosterOf } from '../columns/roster.ts';
+import { findGpu, type Gpu } from '../device/gpu.ts';
+import { onPhases } from '../device/phases.ts';
+import { recorderOf } from '../device/recorder.ts';
+import { type PoolStats, watchPool } from './stats.ts';
+
+export interface PoolOptions<Name extends string = string> {
+  /** What errors call the pool. */
+  name?: string;
+  /** The most particles that are alive at once. */
+  capacity: number;
+  attributes: Record<Name, AttributeType>;
+}
+
+export interface Pool extends Population {
+  /** What the game has asked for since the last frame, in order. */
+  readonly orders: ((gpu: Gpu) => void)[];
+  /** Each adds orders of its own at the start of a frame. */
+  readonly suppliers: Set<() => void>;
+  /** The batches born so far. */
+  runs: number;
+  stats: PoolStats;
+}
+
+/** An id needs bits beside its slot, to tell a particle from the one that had the slot before. */
+const MOST_PARTICLES = 2 ** 26;
+
+/** Makes particles that are not entities, for sparks by the million. Fill it with `spawnParticles` or emitters. */
+export function createPool<Name extends string>(world: World, options: PoolOptions<Name>): Particles<Name, Name> {
+  checkOptions('createPool', options, ['name', 'capacity', 'attributes']);
+  const capacity = checkNumber('createPool: capacity', options.capacity, 'count');
+  if (capacity > MOST_PARTICLES)
+    throw new Error(`createPool: capacity is ${capacity}, and the limit is ${MOST_PARTICLES}. Use several pools.`);
+  const name = options.name ?? defaultName(world, 'pool');
+  const attributes = Object.entries(options.attributes ?? {}).map(([attribute, type]) => {
+    checkAttributeName('createPool', attribute);
+    const label = `attribute "${attribute}" of pool "${name}"`;
+    return { name: attribute, simulated: true, column: { label, type: checkType(`The type of ${label}`, type) } };
+  });
+  if (attributes.length === 0)
+    throw new Error("createPool: attributes is empty. Give some, such as { position: 'vec3f' }.");
+  const population = describePopulation(world, 'pool', name, attributes, 2 ** Math.ceil(Math.log2(capacity + 1)) - 1);
+  const pool: Pool = {
+    ...population,
+    slotCount: capacity,
+    orders: [],
+    suppliers: new Set(),
+    runs: 0,
+    stats: { alive: 0, refused: 0 },
+  };
+  const attached = findGpu(world);
+  if (attached) checkColumns(attached, pool, capacity);
+
+  const readyOn = new WeakSet<Gpu>();
+  const emit = (gpu: Gpu): void => {
+    if (!readyOn.has(gpu)) empty(gpu, pool);
+    readyOn.add(gpu);
+    for (const supply of pool.suppliers) supply();
+    for (const order of pool.orders.splice(0)) order(gpu);
+  };
+  registerPopulation(pool);
+  pool.cleanups.add(onPhases(world, { emit }));
+  watchPool(pool, (stats) => Object.assign(pool, { stats }));
+  return pool.handle as Particles<Name, Name>;
+}
+
+export function poolOf(what: string, world: World, particles: Particles): Pool {
+  const population = populationOf(what, particles, world);
+  if (population.kind === 'pool') return population as Pool;
+  throw new Error(`${what} is ${population.label}, whose particles are entities. Give a pool from createPool.`);
+}
+
+function empty(gpu: Gpu, pool: Pool): void {
+  checkColumns(gpu, pool, pool.slotCount);
+  // The scan that lists the free slots reads the ids four at a time, and one past the end.
+  columnOf(gpu, pool.entityColumn).fit((pool.slotCount + 4) * 4);
+  growColumns(gpu, pool);
+  recorderOf(gpu).encoder().clearBuffer(writeColumn(gpu, pool.entityColumn));
+  rosterOf(gpu, pool).bound = 0;
+  compactPool(gpu, pool);
+}
+
+/** Kills every particle of a pool, at the start of the next frame and before whatever is spawned after this call. */
+export function clearPool(world: World, particles: Particles): void {
+  const pool = poolOf('clearPool: the pool', world, particles);
+  pool.orders.push((gpu) => empty(gpu, pool));
+}
+
+/** The newest figures that have arrived from the GPU, a frame or two old. */
+export const getPoolStats = (world: World, particles: Particles): PoolStats =>
+  poolOf('getPoolStats: the pool', world, particles).stats;

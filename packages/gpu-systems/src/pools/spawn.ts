@@ -1,0 +1,66 @@
+import { attributeOf, type Column, type Particles, scalarOf, type Transit, widthOf } from '@tessera-ecs/core/internal';
+import type { World } from 'bitecs';
+import { readColumn, strideOf, writeColumn } from '../columns/column-buffer.ts';
+import { rosterOf } from '../columns/roster.ts';
+import type { Gpu } from '../device/gpu.ts';
+import { dispatch } from '../device/kernel.ts';
+import { recorderOf } from '../device/recorder.ts';
+import { enrol, nextBatch } from './batch.ts';
+import { type Pool, poolOf } from './pool.ts';
+import { SPAWN_UNIFORMS, spawnKernel } from './spawn.wgsl.ts';
+
+/**
+ * Adds particles to a pool at the start of the next frame. Each array is flat, as in `[x, y, z, x, y, z, …]`, and
+ * is copied at the call. Attributes that are left out start at zero.
+ */
+export function spawnParticles<Name extends string>(
+  world: World,
+  particles: Particles<Name>,
+  values: Partial<Record<NoInfer<Name>, ArrayLike<number>>>,
+): void {
+  const pool = poolOf('spawnParticles: the pool', world, particles);
+  const given = new Map<Column, Transit>();
+  let count: number | undefined;
+  for (const [name, numbers] of Object.entries(values ?? {}) as [string, ArrayLike<number>][]) {
+    const { column } = attributeOf('spawnParticles', pool, name);
+    const width = widthOf(column.type);
+    if (numbers?.length === undefined || typeof (numbers[0] ?? 0) !== 'number') {
+      throw new Error(
+        `spawnParticles: "${name}" is no flat array of numbers. Give ${width} for each particle, one after another.`,
+      );
+    }
+    count ??= Math.ceil(numbers.length / width);
+    if (numbers.length !== count * width) {
+      throw new Error(
+        `spawnParticles: "${name}" has ${numbers.length} numbers. Give ${count * width}: a ${column.type} for each of ${count} particles.`,
+      );
+    }
+    given.set(column, new { f: Float32Array, u: Uint32Array, i: Int32Array }[scalarOf(column.type)](numbers));
+  }
+  if (count === undefined) throw new Error('spawnParticles got no values. Give an array for at least one attribute.');
+  if (count > 0) pool.orders.push((gpu) => spawn(gpu, pool, count, given));
+}
+
+function spawn(gpu: Gpu, pool: Pool, count: number, given: Map<Column, Transit>): void {
+  const recorder = recorderOf(gpu);
+  const batch = nextBatch(pool, count);
+  const threads = Math.min(count, batch.capacity);
+  for (const column of [pool.entityColumn, ...[...pool.attributes.values()].map((attribute) => attribute.column)]) {
+    const numbers = given.get(column)?.subarray(0, threads * widthOf(column.type)) ?? [];
+    const { buffer, views, start } = recorder.arena.allocate(numbers.length);
+    views[scalarOf(column.type)].set(numbers, start);
+    const kernel = spawnKernel(
+      gpu,
+      strideOf(column.type),
+      column === pool.entityColumn ? 'ids' : numbers.length / threads,
+    );
+    const resources = [
+      rosterOf(gpu, pool).census,
+      readColumn(gpu, pool.memberColumn),
+      buffer,
+      writeColumn(gpu, column),
+    ];
+    dispatch(gpu, kernel, threads, [recorder.uniforms(SPAWN_UNIFORMS, { ...batch, valuesStart: start })], resources);
+  }
+  enrol(gpu, pool, batch);
+}

@@ -1,0 +1,33 @@
+import type { Population } from '@tessera-ecs/core/internal';
+import { CENSUS_BYTES, COUNT_OFFSET } from '../columns/census.wgsl.ts';
+import { rosterOf } from '../columns/roster.ts';
+import type { Gpu } from '../device/gpu.ts';
+import { ownedBy } from '../device/owned.ts';
+import { onPhases } from '../device/phases.ts';
+import { Reader } from '../device/reader.ts';
+
+export interface PoolStats {
+  alive: number;
+  /** How many were not born because the pool was full, since it was made. */
+  refused: number;
+}
+
+const watchOf = ownedBy((gpu: Gpu, pool: Population) => {
+  const reader = new Reader<undefined>(gpu, `the figures of ${pool.label}`);
+  return { reader, version: -1, destroy: () => reader.destroy() };
+});
+
+export function watchPool(pool: Population, receive: (stats: PoolStats) => void): void {
+  const read = (gpu: Gpu): void => {
+    const [watch, roster] = [watchOf(gpu, pool), rosterOf(gpu, pool)];
+    if (watch.version === roster.version || watch.reader.isFull) return;
+    watch.version = roster.version;
+    watch.reader.read(roster.census, CENSUS_BYTES, undefined);
+  };
+  const land = (gpu: Gpu): void =>
+    watchOf(gpu, pool).reader.land(({ u: census }) => {
+      const [alive, refused] = census.subarray(COUNT_OFFSET / 4);
+      receive({ alive, refused });
+    });
+  pool.cleanups.add(onPhases(pool.world, { report: read, catchUp: read, land }));
+}
