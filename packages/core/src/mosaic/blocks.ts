@@ -49,6 +49,9 @@ export function checkSteps(what: string, block: unknown, unit: BlockUnit): Block
   });
 }
 
+/** The least that `'across'` comes to: 2 pixels at 720p, and as large a share of any taller frame. */
+export const smallestAcross = (height: number): number => Math.max(Math.round(height / 360), SMALLEST_BLOCK);
+
 /** A size in device pixels, or 0 for none. A small frame never rounds a block down to the clear picture. */
 export function blockPixels(
   size: number,

@@ -57,7 +57,7 @@ export function addMosaic(world: World, eid: EntityId, options: MosaicOptions): 
     throw new Error(`addMosaic: a world holds at most ${MAX_MOSAICS} mosaics. Remove some, or use fewer, larger ones.`);
   }
   mosaics.set(eid, { settings, lostEnd: false, reported: false });
-  applyOptions(world, eid, settings);
+  applyOptions(world, eid, { ...settings, radius: settings.radius ?? 0 });
   ensurePose(world, eid);
   addComponent(world, eid, getComponents(world).Mosaic);
   return eid;

@@ -30,11 +30,12 @@ export interface MosaicOptions {
   onFault?: 'cover' | 'skip';
 }
 
-export interface MosaicSettings extends Required<MosaicOptions> {
+export interface MosaicSettings extends Required<Omit<MosaicOptions, 'radius'>> {
+  radius?: number;
   block: readonly BlockStep[];
 }
 
-const DEFAULTS: Omit<MosaicSettings, 'radius' | 'block'> = {
+const DEFAULTS: Omit<MosaicSettings, 'block'> = {
   unit: 'pixels',
   fade: 0,
   mask: 'block',
@@ -63,8 +64,9 @@ export function resolveSettings(
   const all = { ...DEFAULTS, ...current, ...given };
   const unit = checkChoice(`${what}: unit`, all.unit, UNITS);
   const mask = checkChoice(`${what}: mask`, all.mask, ['block', 'pixel', 'frame']);
+  const needsNoRadius = mask === 'frame' && all.radius === undefined;
   return {
-    radius: checkNumber(`${what}: radius`, all.radius ?? (mask === 'frame' ? 0 : undefined), 'nonNegative'),
+    radius: needsNoRadius ? undefined : checkNumber(`${what}: radius`, all.radius, 'nonNegative'),
     block: checkSteps(`${what}: block`, all.block, unit),
     unit,
     fade: checkNumber(`${what}: fade`, all.fade, 'nonNegative'),

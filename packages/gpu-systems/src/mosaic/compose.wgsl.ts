@@ -14,13 +14,8 @@ const TO_SRGB = /* wgsl */ `
 
 const MAIN = /* wgsl */ `
   @compute @workgroup_size(256)
-  fn main(
-    @builtin(workgroup_id) group: vec3u,
-    @builtin(num_workgroups) groups: vec3u,
-    @builtin(local_invocation_index) invocation: u32,
-  ) {
-    // Last tile first: what the pass before touched last is still in the cache.
-    let tile = tileAt(groups.xy - 1u - group.xy, TILE);
+  fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) invocation: u32) {
+    let tile = tileAt(group.xy, vec2i(TILE));
     listLayers(tile, invocation);
     if (REDUCES) {
       writeCells(tile, invocation, true);

@@ -10,10 +10,14 @@ export function depthBinding(kind: DepthKind): Record<string, Binding> {
   return { depths: [{ texture: { sampleType: 'depth', multisampled } }, type] };
 }
 
-/** Declares `shows(capsule, pixel)`: whether any of the capsule may be seen through a pixel, past the scene. */
+const NO_DEPTH = /* wgsl */ `
+  const HAS_DEPTH = false;
+  fn shows(capsule: Capsule, rect: Rect, member: vec2i, team: i32) -> bool { return true; }
+`;
+
+/** Declares `shows`: whether a capsule may be seen, past the scene, through a team member's pixels of a rectangle. */
 export function depthTest(kind: DepthKind): string {
-  if (kind === 'none')
-    return 'const HAS_DEPTH = false; fn shows(capsule: Capsule, pixel: vec2i) -> bool { return true; }';
+  if (kind === 'none') return NO_DEPTH;
   const multisampled = kind === 'multisampled';
   return /* wgsl */ `
     const HAS_DEPTH = true;
@@ -35,11 +39,17 @@ export function depthTest(kind: DepthKind): string {
       return select(ENDLESS, depth, depth > view.front);
     }
 
-    fn shows(capsule: Capsule, pixel: vec2i) -> bool {
-      // The centre's ray stands for the whole pixel, so the capsule grows by half a pixel's diagonal.
-      let farthest = max(depthOf(capsule.start), depthOf(capsule.end)) + capsule.radius * length(view.toDepth.xyz);
-      let radius = capsule.radius + 0.75 * dot(view.pixelWidth, vec2f(1.0, farthest));
-      return rayHits(Capsule(capsule.start, radius, capsule.end), vec2f(pixel) + 0.5, sceneDepth(pixel));
+    fn shows(capsule: Capsule, rect: Rect, member: vec2i, team: i32) -> bool {
+      // A centre's ray stands for the whole pixel, so the capsule grows by half a pixel's diagonal.
+      let radius = capsule.radius + 0.75 * dot(view.pixelWidth, vec2f(1.0, farthestOf(capsule)));
+      let around = inFrame(Rect(rect.low - view.margin, rect.high + view.margin));
+      for (var y = around.low.y + member.y; y < around.high.y; y += team) {
+        for (var x = around.low.x + member.x; x < around.high.x; x += team) {
+          let pixel = vec2i(x, y);
+          if (rayHits(Capsule(capsule.start, radius, capsule.end), vec2f(pixel) + 0.5, sceneDepth(pixel))) { return true; }
+        }
+      }
+      return false;
     }
   `;
 }

@@ -23,7 +23,7 @@ export function recordDispatches(
   const depth = depthKindOf(frame);
   const forTiles = [bounds, layers, cells, viewOf(source, 'TEXTURE_BINDING', sourceFormat)];
   if (frame.depth) forTiles.push(viewOf(frame.depth, 'TEXTURE_BINDING'));
-  const tilesOf = (edge: number): number[] => [Math.ceil(source.width / edge), Math.ceil(source.height / edge)];
+  const tilesOf = ([x, y]: number[]): number[] => [Math.ceil(source.width / x), Math.ceil(source.height / y)];
 
   const pass = encoder.beginComputePass({ label: 'mosaic' });
   function dispatch({ pipeline, layout, uniformSizes }: Kernel, resources: Resource[], [x, y]: number[]): void {
@@ -41,6 +41,6 @@ export function recordDispatches(
   const encodesSrgb = sourceFormat.endsWith('-srgb') && target.format !== 'rgba16float';
   const cutsPixels = shapes.some(({ flags }) => flags & FLAG.byPixel);
   const compose = composeKernel(gpu, target.format, encodesSrgb, shapes.some(mayFitTiles), cutsPixels, depth);
-  dispatch(compose, [...forTiles, viewOf(target, 'STORAGE_BINDING')], tilesOf(TILE));
+  dispatch(compose, [...forTiles, viewOf(target, 'STORAGE_BINDING')], tilesOf([TILE, TILE]));
   pass.end();
 }

@@ -19,12 +19,25 @@ export interface MosaicFrame {
   sourceFormat?: GPUTextureFormat;
   /** The frame's pixels to a CSS pixel, for `unit: 'css'`. Default: 1. */
   pixelRatio?: number;
+  /** Widens every outline by this many pixels, for a source that an earlier filter has spread. Default: 0. */
+  margin?: number;
 }
 
 export const TEXTURE_USAGE = { TEXTURE_BINDING: 4, STORAGE_BINDING: 8 };
 
 const WHAT = 'The mosaic pass';
-const OPTIONS = ['source', 'target', 'view', 'projection', 'depth', 'logarithmicDepth', 'sourceFormat', 'pixelRatio'];
+const OPTIONS = [
+  'source',
+  'target',
+  'view',
+  'projection',
+  'depth',
+  'logarithmicDepth',
+  'sourceFormat',
+  'pixelRatio',
+  'margin',
+];
+const WIDEST_MARGIN = 16;
 const TARGET_FORMATS = ['rgba16float', 'rgba8unorm', 'bgra8unorm'];
 
 function checkTexture(name: string, texture: GPUTexture, usage: keyof typeof TEXTURE_USAGE, like: GPUTexture): void {
@@ -47,6 +60,11 @@ function checkTexture(name: string, texture: GPUTexture, usage: keyof typeof TEX
 
 function checkMatrix(name: string, matrix: ArrayLike<number>): void {
   if (matrix?.length !== 16) throw new Error(`${WHAT}: ${name} is ${show(matrix)}. Give 16 numbers, column by column.`);
+}
+
+export function checkMargin(what: string, margin = 0): void {
+  checkNumber(`${what}: margin`, margin, 'whole');
+  if (margin > WIDEST_MARGIN) throw new Error(`${what}: margin is ${margin}. Give at most ${WIDEST_MARGIN} pixels.`);
 }
 
 export function checkFrame(frame: MosaicFrame): void {
@@ -73,6 +91,7 @@ export function checkFrame(frame: MosaicFrame): void {
   checkMatrix('view', frame.view);
   checkMatrix('projection', frame.projection);
   checkNumber(`${WHAT}: pixelRatio`, frame.pixelRatio ?? 1, 'positive');
+  checkMargin(WHAT, frame.margin);
 }
 
 export const depthKindOf = ({ depth }: MosaicFrame): DepthKind =>

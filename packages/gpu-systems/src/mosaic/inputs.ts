@@ -30,12 +30,18 @@ const NOWHERE = [Number.NaN, Number.NaN, Number.NaN];
 function viewValues({ frame, lens, shapes, cells }: Inputs, firstShape: number): Record<string, UniformValue> {
   const logarithmic = frame.logarithmicDepth && lens.perspective;
   const slack = frame.depth?.format === 'depth16unorm' ? 2 ** -15 : 2 ** -20;
+  const { toPixel, toDepth, rayOrigins, raySteps, pixelWidth, near } = lens;
   return {
-    ...lens,
+    toPixel,
+    toDepth,
+    rayOrigins,
+    raySteps,
+    pixelWidth,
+    near,
     ...cells,
     size: [frame.source.width, frame.source.height],
     perspective: Number(lens.perspective),
-    reversed: Number(lens.reversed),
+    margin: frame.margin ?? 0,
     front: lens.perspective ? 0 : Math.min(lens.near, 0),
     depthSlack: lens.reversed && !logarithmic ? -slack : slack,
     depthOctaves: logarithmic ? Math.log2(lens.far / lens.near) : 0,
@@ -47,21 +53,11 @@ function viewValues({ frame, lens, shapes, cells }: Inputs, firstShape: number):
 
 function writeShapes({ shapes, lens }: Inputs, views: Views, { offset }: Slot): void {
   let stepAt = ALIGNMENT + shapes.length * BYTES.shape;
-  shapes.forEach(({ ends, steps, radius, fade, fill, flags, entity }, index) => {
+  shapes.forEach(({ ends, steps, fill, ...numbers }, index) => {
     const [start = NOWHERE, end = ZEROS] = ends.map(({ position }) => position.map((n, axis) => n - lens.eye[axis]));
+    const vectors = { start, end, startAnchor: ZEROS, endAnchor: ZEROS, fill: fill ?? ZEROS };
     const table = { firstStep: (offset + stepAt) / BYTES.step, stepCount: steps.length };
-    const values = {
-      start,
-      end,
-      startAnchor: ZEROS,
-      endAnchor: ZEROS,
-      radius,
-      fade,
-      fill: fill ?? ZEROS,
-      flags,
-      entity,
-    };
-    writeStruct(SHAPE, Object.assign(values, table), views, (ALIGNMENT + index * BYTES.shape) / 4);
+    writeStruct(SHAPE, Object.assign(numbers, vectors, table), views, (ALIGNMENT + index * BYTES.shape) / 4);
     for (const { distance, size } of steps) {
       views.f[stepAt / 4] = distance;
       views.f[stepAt / 4 + 1] = size;

@@ -72,14 +72,8 @@ export const means = (): string => /* wgsl */ `
     for (var place = 0u; place < layerCount; place++) {
       let layer = &layers[listedLayer(place)];
       let isOccluded = (layer.flags & (OCCLUDED | BY_PIXEL)) == OCCLUDED;
-      if (layer.rank != rank || !isOccluded || !overlap(layer.rect, block)) { continue; }
-      var shown = false;
-      for (var y = block.low.y + member.y; y < block.high.y && !shown; y += team) {
-        for (var x = block.low.x + member.x; x < block.high.x; x += team) {
-          shown |= shows(layer.capsule, vec2i(x, y));
-        }
-      }
-      if (shown && touches(layer.capsule, block)) { share = max(share, layer.share); }
+      if (layer.rank != rank || layer.share <= share || !isOccluded || !overlap(layer.rect, block)) { continue; }
+      if (touches(layer.capsule, block) && shows(layer.capsule, block, member, team)) { share = max(share, layer.share); }
     }
     return share;
   }

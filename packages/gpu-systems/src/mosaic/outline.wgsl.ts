@@ -2,10 +2,15 @@
 export const OUTLINE = /* wgsl */ `
   const ENDLESS = 1e30;
   const TINY = 1e-30;
-  // In pixels. It makes rounding err toward covering.
-  const MARGIN = 1.0 / 64.0;
+
+  // In pixels. The fraction makes rounding err toward covering.
+  fn reach() -> f32 { return f32(view.margin) + 1.0 / 64.0; }
 
   fn depthOf(point: vec3f) -> f32 { return dot(view.toDepth, vec4f(point, 1.0)); }
+
+  fn farthestOf(capsule: Capsule) -> f32 {
+    return max(depthOf(capsule.start), depthOf(capsule.end)) + capsule.radius * length(view.toDepth.xyz);
+  }
 
   // How far along a segment its closest point to the given one lies, from 0 to 1.
   fn closestAlong(start: vec3f, axis: vec3f, point: vec3f) -> f32 {
@@ -68,8 +73,8 @@ export const OUTLINE = /* wgsl */ `
 
   // Exact: a capsule that meets what a rectangle sees has its axis in it, an end on a wall, or a corner's ray in it.
   fn touches(capsule: Capsule, rect: Rect) -> bool {
-    let low = vec2f(rect.low) - MARGIN;
-    let high = vec2f(rect.high) + MARGIN;
+    let low = vec2f(rect.low) - reach();
+    let high = vec2f(rect.high) + reach();
     if (rayHits(capsule, (low + high) / 2.0, ENDLESS)) { return true; }
     let walls = wallsOf(low, high);
     let start = vec4f(capsule.start, 1.0) * walls;
@@ -83,6 +88,6 @@ export const OUTLINE = /* wgsl */ `
 
   // An outline is convex, so it holds a rectangle if it holds the corners.
   fn surrounds(capsule: Capsule, rect: Rect) -> bool {
-    return all(cornersHit(capsule, vec2f(rect.low) - MARGIN, vec2f(rect.high) + MARGIN));
+    return all(cornersHit(capsule, vec2f(rect.low) - reach(), vec2f(rect.high) + reach()));
   }
 `;

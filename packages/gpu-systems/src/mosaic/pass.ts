@@ -26,7 +26,7 @@ export interface MosaicPass {
 interface Kit {
   scratch: Scratch;
   inputs: InputRing;
-  tally: Tally;
+  tally?: Tally;
   /** For the size of the last frame. */
   grids?: { width: number; height: number; firsts: Int32Array<ArrayBuffer>; buffer?: GPUBuffer };
 }
@@ -35,11 +35,11 @@ const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 function createKit(gpu: Gpu): Kit {
   const scratch = new Scratch(gpu);
-  return { scratch, inputs: new InputRing(scratch), tally: new Tally(scratch) };
+  return { scratch, inputs: new InputRing(scratch) };
 }
 
 function encodeFrame(kit: Kit, encoder: GPUCommandEncoder, frame: MosaicFrame): void {
-  const { scratch, tally } = kit;
+  const { scratch } = kit;
   const { gpu } = scratch;
   const { width, height } = frame.source;
   const camera = lensOf(frame.view, frame.projection, width, height);
@@ -56,6 +56,8 @@ function encodeFrame(kit: Kit, encoder: GPUCommandEncoder, frame: MosaicFrame): 
   checkBinding(gpu, cellsLabel, cells.total * BYTES.cell);
 
   scratch.begin(encoder);
+  kit.tally ??= new Tally(scratch);
+  const { tally } = kit;
   if (!grids.buffer) {
     grids.buffer = scratch.replace("the mosaics' grids", grids.firsts.byteLength);
     gpu.device.queue.writeBuffer(grids.buffer, 0, grids.firsts);

@@ -1,4 +1,4 @@
-import { LARGEST_BLOCK, SMALLEST_BLOCK } from '@tessera-ecs/core/internal';
+import { LARGEST_BLOCK } from '@tessera-ecs/core/internal';
 import { defineKernel } from '../device/kernel.ts';
 import { declareStruct } from '../device/layout.ts';
 import { OUTLINE } from './outline.wgsl.ts';
@@ -39,28 +39,27 @@ const code = (): string => /* wgsl */ `
     let y = extentAlong(view.toPixel[1], centre, radius);
     let last = vec2f(view.size - 1);
     return Rect(
-      vec2i(clamp(vec2f(x[0], y[0]) - 0.5, vec2f(), last)),
-      vec2i(clamp(vec2f(x[1], y[1]) + 0.5, vec2f(), last)) + 1,
+      vec2i(clamp(vec2f(x[0], y[0]) - 0.5 - reach(), vec2f(), last)),
+      vec2i(clamp(vec2f(x[1], y[1]) + 0.5 + reach(), vec2f(), last)) + 1,
     );
   }
 
   fn isInView(capsule: Capsule) -> bool {
-    let farthest = max(depthOf(capsule.start), depthOf(capsule.end)) + capsule.radius * length(view.toDepth.xyz);
-    return capsule.radius > 0.0 && farthest >= view.front && touches(capsule, Rect(vec2i(), view.size));
+    return capsule.radius > 0.0 && farthestOf(capsule) >= view.front && touches(capsule, Rect(vec2i(), view.size));
   }
 
   // The narrow way across the outline of the nearer end, in pixels.
   fn diameterOf(capsule: Capsule) -> f32 {
     let depth = max(min(depthOf(capsule.start), depthOf(capsule.end)), 0.0);
-    let reach = capsule.radius * length(view.toDepth.xyz);
-    let grazing = sqrt(max(depth * depth - reach * reach, 1e-12));
+    let radius = capsule.radius * length(view.toDepth.xyz);
+    let grazing = sqrt(max(depth * depth - radius * radius, 1e-12));
     return 2.0 * capsule.radius / dot(view.pixelWidth, vec2f(1.0, grazing));
   }
 
   fn sizeAt(shape: Shape, index: u32, diameter: f32) -> i32 {
     let size = steps[shape.firstStep + index].size;
     if (size == 0.0 || !has(shape.flags, SIZED_ACROSS)) { return i32(size); }
-    return i32(clamp(round(diameter / size), ${SMALLEST_BLOCK}, ${LARGEST_BLOCK}));
+    return i32(clamp(round(diameter / size), shape.smallest, ${LARGEST_BLOCK}));
   }
 
   fn largestSize(shape: Shape) -> i32 {

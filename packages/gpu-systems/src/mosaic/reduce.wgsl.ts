@@ -19,7 +19,7 @@ export const reduceKernel = /* @__PURE__ */ defineKernel((depth: DepthKind) => (
 
     @compute @workgroup_size(256)
     fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) invocation: u32) {
-      let tile = tileAt(group.xy, ${REDUCE_TILE});
+      let tile = tileAt(group.xy, vec2i(${REDUCE_TILE}));
       listLayers(tile, invocation);
       writeCells(tile, invocation, false);
     }

@@ -8,8 +8,8 @@ import {
   type MosaicSettings,
   mosaicsOf,
   reportError,
-  SMALLEST_BLOCK,
   slotOf,
+  smallestAcross,
 } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
@@ -51,7 +51,7 @@ function flagsOf(settings: MosaicSettings, frame: MosaicFrame): number {
 }
 
 function sizesOf({ block, unit }: MosaicSettings, frame: MosaicFrame): Pick<Shape, 'steps' | 'smallest'> {
-  if (unit === 'across') return { steps: block, smallest: SMALLEST_BLOCK };
+  if (unit === 'across') return { steps: block, smallest: smallestAcross(frame.source.height) };
   const scale = { height: frame.source.height, pixelRatio: frame.pixelRatio ?? 1 };
   const steps = block.map(({ distance, size }) => ({ distance, size: blockPixels(size, unit, scale) }));
   return { steps, smallest: steps.reduce((least, { size }) => Math.min(least, size || least), LARGEST_BLOCK) };

@@ -83,7 +83,7 @@ export const strips = (): string => /* wgsl */ `
       let index = listedLayer(place);
       let layer = &layers[index];
       if (layer.rank != rank || !has(layer.flags, BY_PIXEL) || !overlap(layer.rect, square)) { continue; }
-      if (covers(index, square) && (!has(layer.flags, OCCLUDED) || shows(layer.capsule, pixel))) {
+      if (covers(index, square) && (!has(layer.flags, OCCLUDED) || shows(layer.capsule, square, vec2i(), 1))) {
         share = max(share, layer.share);
       }
     }

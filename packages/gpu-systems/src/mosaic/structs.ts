@@ -3,8 +3,8 @@ import { defineStruct } from '../device/layout.ts';
 /** The edge, in pixels, of the square that one workgroup composes. */
 export const TILE = 64;
 
-/** The same for the pass that only finds means, whose workgroups have less to do for each pixel. */
-export const REDUCE_TILE = 128;
+/** The width and height of a workgroup's part in the pass that only finds means. Long rows read fastest. */
+export const REDUCE_TILE = [256, 32];
 
 /** The bits of a shape's `flags`. */
 export const FLAG = {
@@ -28,6 +28,8 @@ export const VIEW = /* @__PURE__ */ defineStruct({
   pixelWidth: 'vec2f',
   size: 'vec2i',
   perspective: 'u32',
+  /** How many pixels outside an outline still count as inside. */
+  margin: 'i32',
   /** Nothing nearer than this depth is in front of the camera. */
   front: 'f32',
   /** Added to a stored depth, it moves it away by more than its rounding. Negative where depth is reversed. */
@@ -57,6 +59,7 @@ export const SHAPE = /* @__PURE__ */ defineStruct({
   fill: 'vec4f',
   flags: 'u32',
   entity: 'u32',
+  smallest: 'f32',
 });
 
 /** The sizes of the kernels' structs. */

@@ -19,7 +19,7 @@ export const TILE_LAYERS = /* wgsl */ `
   var<private> layerCount: u32;
   var<private> overflowed: bool;
 
-  fn tileAt(place: vec2u, edge: i32) -> Rect { return inFrame(Rect(vec2i(place) * edge, vec2i(place + 1u) * edge)); }
+  fn tileAt(place: vec2u, size: vec2i) -> Rect { return inFrame(Rect(vec2i(place) * size, vec2i(place + 1u) * size)); }
 
   // Whether a rank is that of a shared grid whose size divides the tile, so that no block straddles two.
   fn fitsTiles(rank: u32) -> bool { return (rank & (rank - 1u)) == 0u && rank <= TILE * RANKS_PER_SIZE; }

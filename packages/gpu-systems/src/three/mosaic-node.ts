@@ -17,7 +17,7 @@ import {
   type WebGPURenderer,
 } from 'three/webgpu';
 import { type Gpu, gpuOf, guard } from '../device/gpu.ts';
-import { TEXTURE_USAGE } from '../mosaic/frame.ts';
+import { checkMargin, TEXTURE_USAGE } from '../mosaic/frame.ts';
 import { createMosaicPass, type MosaicPass } from '../mosaic/pass.ts';
 import { gpuTextureOf } from './backend.ts';
 import { rendererOf } from './renderer.ts';
@@ -28,6 +28,11 @@ export interface MosaicNodeOptions {
   camera: Camera;
   /** `scenePass.getTextureNode('depth')`. With it, what stands in front of a mosaic is left alone. */
   depth?: TextureNode;
+  /**
+   * Widens every outline by this many pixels. Default: 0 straight after the scene's pass, and otherwise 2, which is
+   * as far as temporal antialiasing spreads a pixel.
+   */
+  margin?: number;
 }
 
 /** A pass's own texture where the node is just that, so as to save a copy. */
@@ -38,6 +43,8 @@ function textureNodeOf(node: Node): TextureNode | undefined {
     : undefined;
 }
 
+const isFromScene = (node: TextureNode): boolean => 'passNode' in node && 'isPassNode' in (node.passNode as Node);
+
 /** A picture with a world's mosaics over it. `dispose()` frees its GPU memory. */
 export class MosaicNode extends Node<'vec4'> {
   /** Set it when the game cuts to another camera. */
@@ -47,10 +54,11 @@ export class MosaicNode extends Node<'vec4'> {
   private readonly colorNode: TextureNode;
   private readonly ownsColor: boolean;
   private readonly depthNode?: TextureNode;
+  private readonly margin: number;
   private readonly output: TextureNode;
   private target?: { gpu: Gpu; texture: GPUTexture };
 
-  constructor(world: World, color: Node, { camera, depth }: MosaicNodeOptions) {
+  constructor(world: World, color: Node, { camera, depth, margin }: MosaicNodeOptions) {
     super('vec4');
     this.camera = camera;
     this.world = world;
@@ -58,6 +66,7 @@ export class MosaicNode extends Node<'vec4'> {
     this.ownsColor = !textureNodeOf(color);
     this.colorNode = textureNodeOf(color) ?? rtt(color, null, null, { depthBuffer: false });
     this.depthNode = depth;
+    this.margin = margin ?? (isFromScene(this.colorNode) ? 0 : 2);
     this.output = passTexture(this as unknown as PassNode, new Texture());
     // As often as a pass draws its scene. Any more often, and a newer pose could be laid over an older picture.
     this.updateBeforeType = NodeUpdateType.FRAME;
@@ -91,6 +100,7 @@ export class MosaicNode extends Node<'vec4'> {
       view: this.camera.matrixWorldInverse.elements,
       projection: this.camera.projectionMatrix.elements,
       depth: this.depthNode && drawnTexture(renderer, 'depth', this.depthNode),
+      margin: this.margin,
       logarithmicDepth: renderer.logarithmicDepthBuffer,
       pixelRatio: source.height / Math.max(renderer.getSize(new Vector2()).y, 1),
     });
@@ -142,7 +152,8 @@ export function mosaic(world: World, colorNode: Node, options: MosaicNodeOptions
   rendererOf(world);
   if (!colorNode?.isNode)
     throw new Error(`mosaic: colorNode is ${show(colorNode)}. Give a node, such as pass(scene, camera).`);
-  checkOptions('mosaic', options, ['camera', 'depth']);
+  checkOptions('mosaic', options, ['camera', 'depth', 'margin']);
+  checkMargin('mosaic', options.margin);
   const { camera, depth } = options;
   if (!camera?.isCamera) throw new Error(`mosaic: camera is ${show(camera)}. Give the camera that draws the scene.`);
   if ('isArrayCamera' in camera) {

@@ -72,12 +72,20 @@ test.each([
   ['height', 0.001, 60, 1, 2],
   ['across', 9, 60, 1, 5],
   ['across', 9, 180, 1, 15],
+  ['across', 256, 60, 1, 2],
 ])('in the unit %s, a block of %d at a height of %i and a ratio of %d is %i pixels', async (...values) => {
   const [unit, block, height, pixelRatio, pixels] = values;
   const picture = noise(90, height);
   const studio = createStudio(picture);
   studio.add(AHEAD, { mask: 'frame', radius: 3, unit, block });
   expect(largestGap(await studio.draw({ pixelRatio }), pixelate(picture, pixels))).toBeLessThan(ROUNDING);
+});
+
+test('blocks across a far sphere are no finer at 4K than at 720p', async () => {
+  const picture = noise(12, 2160);
+  const studio = createStudio(picture);
+  studio.add(AHEAD, { mask: 'frame', radius: 0.001, unit: 'across', block: 8 });
+  expect(largestGap(await studio.draw(), pixelate(picture, 6))).toBeLessThan(ROUNDING);
 });
 
 test('blocks across the sphere grow with the zoom, past 256 pixels', async () => {

@@ -144,6 +144,14 @@ test("mask: 'pixel' cuts the blocks along the outline", async () => {
   expect(largestGap(drawn, picture, (x, y) => !near(x, y))).toBe(0);
 });
 
+test('a margin widens the outline by as many pixels', async () => {
+  const speck = { start: [0.5, -0.5, -36], radius: 0.001 };
+  const drawn = await drawCapsule(speck, { ...cameraFor(picture), margin: 3 }, { block: 8, mask: 'pixel' });
+  const inside = (x: number, y: number): boolean => Math.abs(x - 48) <= 3 && Math.abs(y - 36) <= 3;
+  expect(largestGap(drawn, pixelate(picture, 8), inside)).toBeLessThan(ROUNDING);
+  expect(largestGap(drawn, picture, (x, y) => !inside(x, y))).toBe(0);
+});
+
 test.each([
   ['block', 1.2],
   ['pixel', 1.88],

@@ -1,0 +1,126 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { afterAll, afterEach, describe, expect, test } from 'vitest';
+import { startBrowser } from './support/browser.ts';
+import { shareChanged } from './support/picture.ts';
+
+const FOX = new URL('../../../../shared/inputs/Fox.glb', import.meta.url);
+const fox = existsSync(FOX) ? readFileSync(FOX) : undefined;
+const NO_FOX = '../shared/inputs/Fox.glb is absent';
+
+// The runs share one tab, since software rendering takes seconds to compile the mosaic.
+const browser = await startBrowser();
+afterAll(browser.close);
+const rig = await browser.openUrl('rig', {
+  async prepare(page) {
+    await page.route('**/rig', (route) =>
+      route.fulfill({ contentType: 'text/html', body: '<link rel="icon" href="data:,">' }),
+    );
+    await page.route('**/Fox.glb', (route) => route.fulfill({ body: fox }));
+  },
+});
+afterEach(() => expect(rig.errors.splice(0)).toEqual([]));
+
+const call = (page: string, name: string, options: object) =>
+  rig.page.evaluate(`import('/test/pages/${page}.ts').then((page) => page.${name}(${JSON.stringify(options)}))`);
+const filmMarker = (options: object) => call('mosaic-marker', 'filmMarker', options);
+
+describe('a striped marker, from the first frame and through a resize and a camera cut', () => {
+  test.each([
+    ['on a fast bone', { frames: 120 }],
+    ['on a particle that the GPU moves', { frames: 120, carrier: 'particle' }],
+    ['with antialias, at a pixel ratio of 2', { frames: 6, renderer: { antialias: true }, pixelRatio: 2 }],
+    ['seen by an orthographic camera', { frames: 6, orthographic: true }],
+    ['behind a node that has no texture', { frames: 6, chain: 'computed' }],
+  ])('never shows its stripes %s, and the background stays clear', async (_, options) => {
+    const film = await filmMarker(options);
+    expect(film).toMatchObject(Array(options.frames).fill({ shows: true, striped: 0, clearFarOff: 1 }));
+  });
+
+  test('never shows its stripes after temporal antialiasing and before bloom', async () => {
+    const film = await filmMarker({ frames: 18, chain: 'effects' });
+    expect(film).toMatchObject(Array(18).fill({ shows: true, striped: 0 }));
+    // The antialiasing blurs the background by itself, so a film with no mosaic says how clear it can be.
+    const plain = await filmMarker({ frames: 18, chain: 'effects', enabled: false });
+    for (const [frame, { striped, clearFarOff }] of plain.entries()) {
+      expect(striped).toBeGreaterThan(20);
+      expect(film[frame].clearFarOff).toBeCloseTo(clearFarOff, 2);
+    }
+  });
+
+  test.each(['bone', 'particle'])('shows them in every frame on a %s with the mosaic off', async (carrier) => {
+    const film = await filmMarker({ frames: 6, carrier, enabled: false });
+    expect(Math.min(...film.map(({ striped }) => striped))).toBeGreaterThan(50);
+  });
+
+  test.each([
+    ['multisampled', { antialias: true }],
+    ['reversed', { reversedDepthBuffer: true }],
+    ['logarithmic', { logarithmicDepthBuffer: true }],
+  ])('is covered wherever it shows, and leaves a wall alone, with %s depth', async (_, renderer) => {
+    const film = await filmMarker({ frames: 12, wall: true, renderer });
+    expect(film.map(({ striped }) => striped)).toEqual(Array(12).fill(0));
+    expect(film.filter(({ x }) => x < -1).map(({ untouched }) => untouched)).toEqual(Array(4).fill(true));
+    expect(film.filter(({ x }) => x > -0.1).every(({ shows }) => shows)).toBe(true);
+  });
+});
+
+test("the running fox's head is covered in every frame, and its tail is untouched", async ({ skip }) => {
+  skip(!fox, NO_FOX);
+  const film = await call('mosaic-fox', 'filmFox', { frames: 16, url: 'Fox.glb' });
+  expect(film.length).toBe(16);
+  for (const { headStripes, tailStripes, tailChanges } of film) {
+    expect(Math.min(headStripes[0], tailStripes)).toBeGreaterThan(50);
+    expect([headStripes[1], tailChanges]).toEqual([0, 0]);
+  }
+});
+
+test('a mosaic node refuses what it cannot draw', async () => {
+  expect(await call('mosaic-misuse', 'collectRefusals', {})).toEqual([
+    expect.stringMatching(/no renderer.*attachRenderer/),
+    expect.stringMatching(/colorNode is undefined.*pass\(scene, camera\)/),
+    expect.stringMatching(/camera is undefined/),
+    expect.stringMatching(/ArrayCamera/),
+    expect.stringMatching(/depth is an object.*getTextureNode\('depth'\)/),
+  ]);
+});
+
+test('the scene changes with each step, and hides the chosen bone of a dropped model', async ({
+  onTestFinished,
+  skip,
+}) => {
+  const tab = await browser.openScene('mosaic', { width: 320, height: 240 });
+  onTestFinished(async () => {
+    await tab.page.close();
+    expect(tab.errors).toEqual([]);
+  });
+  expect(await tab.advance(1).then(() => tab.readout('Mosaics'))).toBe('203');
+  await tab.setControl('crowd', false);
+  await tab.advance(40, 0.05);
+  let last = await tab.screenshot();
+  /** The share of the picture that has changed since the last look. */
+  async function look(): Promise<number> {
+    await tab.advance(0);
+    const before = last;
+    last = await tab.screenshot();
+    return shareChanged(before, last);
+  }
+
+  for (const label of ['sizes by distance', 'whole blocks', 'sphere mask', 'mosaic']) {
+    await tab.setControl(label, false);
+    expect(await look(), label).toBeGreaterThan(0.0005);
+  }
+
+  skip(!fox, NO_FOX);
+  await tab.setControl('sphere mask', true);
+  await tab.setControl('whole blocks', true);
+  await tab.setControl('mosaic', true);
+  await tab.page.evaluate(async (bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([Uint8Array.from(atob(bytes), (char) => char.charCodeAt(0))], 'Fox.glb'));
+    dispatchEvent(new DragEvent('drop', { dataTransfer }));
+  }, fox.toString('base64'));
+  await tab.page.getByText('Fox.glb').waitFor({ state: 'attached' });
+  expect(await look()).toBeGreaterThan(0.01);
+  await tab.setControl('bone', 'b_Tail03_014');
+  expect(await look()).toBeGreaterThan(0.001);
+});

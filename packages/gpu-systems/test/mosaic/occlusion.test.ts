@@ -1,0 +1,104 @@
+import { setMosaic } from 'tessera-ecs';
+import { expect, test } from 'vitest';
+import { mat4d, vec3d } from 'wgpu-matrix';
+import { device } from '../support/device.ts';
+import { largestGap, noise, pixelate } from './pictures.ts';
+import { createStudio, ROUNDING, seenThrough } from './studio.ts';
+
+const [WIDTH, HEIGHT] = [64, 48];
+const picture = noise(WIDTH, HEIGHT);
+const SPHERE = { start: [0, 0, -10], radius: 5 };
+const view = mat4d.identity();
+const standard = mat4d.perspective(Math.PI / 2, WIDTH / HEIGHT, 0.1, 100);
+
+/** `stored` is WGSL for the depth at `x`, `y` and `sample`. */
+function drawDepth(stored: string, format: GPUTextureFormat = 'depth32float', sampleCount = 1): GPUTexture {
+  const module = device.createShaderModule({
+    code: /* wgsl */ `
+      @vertex fn corner(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+        return vec4f(f32(i & 1u) * 4.0 - 1.0, f32(i >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+      }
+      @fragment fn depth(@builtin(position) at: vec4f, @builtin(sample_index) sample: u32) -> @builtin(frag_depth) f32 {
+        let x = u32(at.x);
+        let y = u32(at.y);
+        return ${stored};
+      }`,
+  });
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+  const texture = device.createTexture({ size: [WIDTH, HEIGHT], format, sampleCount, usage });
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginRenderPass({
+    colorAttachments: [],
+    depthStencilAttachment: {
+      view: texture.createView(),
+      depthLoadOp: 'load',
+      depthStoreOp: 'store',
+      stencilReadOnly: true,
+    },
+  });
+  pass.setPipeline(
+    device.createRenderPipeline({
+      layout: 'auto',
+      vertex: { module },
+      fragment: { module, targets: [] },
+      depthStencil: { format, depthWriteEnabled: true, depthCompare: 'always' },
+      multisample: { count: sampleCount },
+    }),
+  );
+  pass.draw(3);
+  pass.end();
+  device.queue.submit([encoder.finish()]);
+  return texture;
+}
+
+const projected = (projection) => (depth: number) => vec3d.transformMat4([0, 0, -depth], projection)[2];
+const at = projected(standard);
+
+function drawBehind(frame, options = {}) {
+  const studio = createStudio(picture);
+  const mosaic = studio.add(SPHERE.start, { radius: SPHERE.radius, block: 8 });
+  setMosaic(studio.world, mosaic, options);
+  return studio.draw(frame);
+}
+
+const reversed = mat4d.perspectiveReverseZ(Math.PI / 2, WIDTH / HEIGHT, 0.1);
+const ortho = mat4d.ortho(-16, 16, -12, 12, -5, 100);
+
+test.each([
+  ['standard', 'depth24plus-stencil8', { projection: standard }, at],
+  ['coarse', 'depth16unorm', { projection: standard }, at],
+  ['reversed', 'depth32float', { projection: reversed }, projected(reversed)],
+  ['orthographic', 'depth32float', { projection: ortho }, projected(ortho)],
+  ['logarithmic', 'depth24plus', { projection: standard, logarithmicDepth: true }, (z) => Math.log10(z / 0.1) / 3],
+])('with %s depth, a wall in front is left alone and one that the sphere pokes through is not', async (...values) => {
+  const [, format, camera, store] = values;
+  // From the left: a wall just in front, and one that cuts the sphere's front third off.
+  const depth = drawDepth(`select(${store(8)}, ${store(4.5)}, x < 32)`, format);
+  const drawn = await drawBehind({ ...camera, depth });
+  const pokes = seenThrough(picture, { start: [0, 0, -8], radius: 3.9 }, { view, ...camera });
+  expect(largestGap(drawn, picture, (x) => x < 32)).toBe(0);
+  expect(largestGap(drawn, pixelate(picture, 8), (x, y) => x >= 32 && pokes(x, y))).toBeLessThan(ROUNDING);
+});
+
+test.each([
+  ['one pixel', 1, 'true'],
+  ['one sample', 4, 'sample == 2'],
+])('a hole of %s in a wall covers its block, and no other', async (_, samples, inHole) => {
+  const depth = drawDepth(`select(${at(2)}, 1.0, x == 29 && y == 18 && ${inHole})`, 'depth32float', samples);
+  const drawn = await drawBehind({ depth });
+  const inBlock = (x: number, y: number): boolean => x >> 3 === 3 && y >> 3 === 2;
+  expect(largestGap(drawn, pixelate(picture, 8), inBlock)).toBeLessThan(ROUNDING);
+  expect(largestGap(drawn, picture, (x, y) => !inBlock(x, y))).toBe(0);
+});
+
+test("with mask: 'pixel', the mosaic ends at the wall's edge", async () => {
+  const drawn = await drawBehind({ depth: drawDepth(`select(1.0, ${at(2)}, x < 29)`) }, { mask: 'pixel', block: 13 });
+  const inside = seenThrough(picture, SPHERE);
+  expect(largestGap(drawn, picture, (x) => x < 29)).toBe(0);
+  expect(largestGap(drawn, pixelate(picture, 13), (x, y) => x >= 29 && inside(x, y))).toBeLessThan(ROUNDING);
+});
+
+test('a mosaic with occlude: false covers the wall too', async () => {
+  const drawn = await drawBehind({ depth: drawDepth(`${at(2)}`) }, { occlude: false });
+  expect(largestGap(drawn, pixelate(picture, 8), seenThrough(picture, SPHERE))).toBeLessThan(ROUNDING);
+});
