@@ -24,6 +24,7 @@ export * from './sets/route.ts';
 export * from './sets/slot-set.ts';
 export * from './sets/sync.ts';
 export * from './sets/terms.ts';
+export * from './sets/transit.ts';
 export * from './world/checks.ts';
 export * from './world/clock.ts';
 export * from './world/components.ts';

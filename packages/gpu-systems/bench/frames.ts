@@ -1,4 +1,4 @@
-import { addComponent, addEntity, removeEntity, type World } from 'bitecs';
+import { addComponent, addEntity, commitRemovals, removeEntity, type World } from 'bitecs';
 import {
   addEmitter,
   addGrid,
@@ -63,6 +63,8 @@ export async function* frames(): AsyncGenerator<Row> {
     const places = Array.from({ length: 1000 }, () => (next++ * 1009) % MILLION);
     for (const place of places) removeEntity(world, ids[place]);
     for (const [k, eid] of addEntities(world, 1000, [Position]).entries()) ids[places[k]] = eid;
+    // bitecs finishes a removal in whichever system next runs a query, and that time is its own.
+    commitRemovals(world);
   };
   yield await timeFrames('the same, 1,000 leaving and 1,000 joining', world, crowd, MILLION, churn);
   removeParticles(world, crowd);

@@ -19,6 +19,20 @@ export { clearPool, createPool, getPoolStats, type PoolOptions } from './pools/p
 export type { EmitterShape } from './pools/shape.ts';
 export { spawnParticles } from './pools/spawn.ts';
 export type { PoolStats } from './pools/stats.ts';
+export { addCollider, type ColliderOptions, type ColliderShape } from './ready-made/collider.ts';
+export { addColliderStage, type ColliderStageOptions, type ColliderStageParams } from './ready-made/collider-stage.ts';
+export { addCollisionStage, type CollisionStageOptions, type CollisionStageParams } from './ready-made/collisions.ts';
+export { addCopyClosestStage, type CopyClosestStageOptions } from './ready-made/copy-closest.ts';
+export { addFlockStage, type FlockStageOptions, type FlockStageParams } from './ready-made/flock.ts';
+export { addFluidStage, type FluidStageOptions, type FluidStageParams } from './ready-made/fluid.ts';
+export { addMotionStage, type MotionStageOptions, type MotionStageParams } from './ready-made/motion.ts';
+export {
+  addPropagationStage,
+  type PropagationStageOptions,
+  type PropagationStageParams,
+  type PropagationStart,
+  startPropagation,
+} from './ready-made/propagation.ts';
 export { createParticles } from './sets/create-particles.ts';
 export { markChanged } from './sets/marks.ts';
 export { type ReadBackRequest, readBackAll, requestReadBack } from './sets/read-back.ts';

@@ -1,10 +1,9 @@
-import type { EntityId } from 'bitecs';
 import { SlotBits, withRoom } from './slot-set.ts';
 
 /** The slots of a set, as a packed list and as bits. */
 export class Members {
   count = 0;
-  /** Rises with every change. */
+  /** Rises when a slot comes or goes. */
   version = 0;
   /** By index, up to `count`. */
   slots: Uint32Array = new Uint32Array(0);
@@ -14,12 +13,11 @@ export class Members {
   private indices: Uint32Array = new Uint32Array(0);
 
   /** Returns the index that changed. */
-  add(slot: number, eid: EntityId): number {
+  add(slot: number): number {
     this.slots = withRoom(this.slots, this.count + 1);
     this.entities = withRoom(this.entities, slot + 1);
     this.indices = withRoom(this.indices, slot + 1);
     this.slots[this.count] = slot;
-    this.entities[slot] = eid;
     this.indices[slot] = this.count;
     this.bits.add(slot);
     this.version++;

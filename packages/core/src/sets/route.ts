@@ -1,5 +1,3 @@
-import type { NumberArray } from '../attributes/types.ts';
-
 /** The slots in one word of `SlotBits`. */
 export const PAGE = 32;
 
@@ -19,7 +17,7 @@ export interface Route {
 
 export const looseRoute = (slots: ArrayLike<number>): Route => ({
   pages: new Uint32Array(0),
-  loose: Uint32Array.from(slots),
+  loose: new Uint32Array(slots),
   runs: [],
   length: slots.length,
 });
@@ -55,40 +53,4 @@ export function planRoute(words: Uint32Array, fill: number): Route {
     pages[nextPage++] = words[page];
   }
   return { pages, loose, runs, length: pageCount * PAGE + looseCount };
-}
-
-export type Transit = Float32Array | Uint32Array | Int32Array;
-
-// Number arrays have loops of their own, since a loop that meets many kinds of array slows down for all.
-
-/** Copies one field of a component into `transit`, from `start` on. What a number array lacks is zero. */
-export function gatherField({ runs, loose }: Route, field: NumberArray, transit: Transit, start: number): void {
-  let at = start;
-  for (let run = 0; run < runs.length; at += runs[run + 1], run += 2) {
-    if (Array.isArray(field)) gatherNumbers(field, runs[run], runs[run + 1], transit, at);
-    else transit.set(field.subarray(runs[run], runs[run] + runs[run + 1]), at);
-  }
-  if (Array.isArray(field)) for (let k = 0; k < loose.length; k++) transit[at + k] = field[loose[k]] ?? 0;
-  else for (let k = 0; k < loose.length; k++) transit[at + k] = field[loose[k]];
-}
-
-function gatherNumbers(field: number[], first: number, length: number, transit: Transit, at: number): void {
-  const present = Math.max(0, Math.min(length, field.length - first));
-  for (let k = 0; k < present; k++) transit[at + k] = field[first + k] ?? 0;
-  transit.fill(0, at + present, at + length);
-}
-
-/** The reverse of `gatherField`, for a route whose pages are all full. */
-export function scatterField({ runs, loose }: Route, field: NumberArray, transit: Transit, start: number): void {
-  let at = start;
-  for (let run = 0; run < runs.length; at += runs[run + 1], run += 2) {
-    if (Array.isArray(field)) scatterNumbers(field, runs[run], runs[run + 1], transit, at);
-    else field.set(transit.subarray(at, at + runs[run + 1]), runs[run]);
-  }
-  if (Array.isArray(field)) for (let k = 0; k < loose.length; k++) field[loose[k]] = transit[at + k];
-  else for (let k = 0; k < loose.length; k++) field[loose[k]] = transit[at + k];
-}
-
-function scatterNumbers(field: number[], first: number, length: number, transit: Transit, at: number): void {
-  for (let k = 0; k < length; k++) field[first + k] = transit[at + k];
 }

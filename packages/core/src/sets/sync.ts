@@ -1,10 +1,10 @@
 import { commitRemovals, type World } from 'bitecs';
 import { type Column, capacityOf, shareArrays } from '../attributes/column.ts';
-import { type EntitySet, hasLeft, markPending, setsOf, simulatorsOf } from './entity-set.ts';
+import { type EntitySet, isReplaced, markPending, setsOf, simulatorsOf } from './entity-set.ts';
 import { lifetimesOf } from './lifetimes.ts';
 import { matches } from './terms.ts';
 
-/** How a set differs from what it was at the last sync. A replaced member has both left and joined. */
+/** How a set differs from what it was at the last sync. A member that has been replaced counts as joined. */
 export interface Changes {
   set: EntitySet;
   left: number[];
@@ -25,9 +25,10 @@ export interface Synced extends Changes {
 export function findChanges(set: EntitySet): Changes {
   const changes: Changes = { set, left: [], joined: [], slotCount: set.slotCount };
   for (const slot of set.pending.slots) {
-    const left = hasLeft(set, slot);
-    if (left) changes.left.push(slot);
-    if ((left || !set.members.bits.has(slot)) && matches(set.world, set.pendingIds[slot], set.terms)) {
+    const wasMember = set.members.bits.has(slot);
+    if (!matches(set.world, set.pendingIds[slot], set.terms)) {
+      if (wasMember) changes.left.push(slot);
+    } else if (!wasMember || isReplaced(set, slot)) {
       changes.joined.push(slot);
       changes.slotCount = Math.max(changes.slotCount, slot + 1);
     }
@@ -89,7 +90,10 @@ export function syncSets(world: World, vet: (changes: Changes) => void): Synced[
   const synced = found.map((changes): Synced => ({ ...changes, fresh: findFresh(changes), movedIndices: [] }));
   for (const { set, left, joined, slotCount, movedIndices } of synced) {
     for (const slot of left) movedIndices.push(set.members.remove(slot));
-    for (const slot of joined) movedIndices.push(set.members.add(slot, set.pendingIds[slot]));
+    for (const slot of joined) {
+      if (!set.members.bits.has(slot)) movedIndices.push(set.members.add(slot));
+      set.members.entities[slot] = set.pendingIds[slot];
+    }
     set.slotCount = slotCount;
     set.pending.clear();
     set.interrupted.clear();

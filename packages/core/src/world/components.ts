@@ -20,6 +20,8 @@ export interface Components {
   Mosaic: { radius: number[]; fade: number[] };
   /** `rate` is in particles a second. */
   Emitter: { rate: number[] };
+  /** Every shape but the plane is a box of `size`, grown on all sides by `radius`. */
+  Collider: { size: Vec3Field; radius: number[] };
 }
 
 const vec3Field = (): Vec3Field => ({ x: [], y: [], z: [] });
@@ -33,6 +35,7 @@ export const getComponents: (world: World) => Components = /* @__PURE__ */ state
   Grid: { size: vec3Field(), pivot: vec3Field() },
   Mosaic: { radius: [], fade: [] },
   Emitter: { rate: [] },
+  Collider: { size: vec3Field(), radius: [] },
 }));
 
 export const readVec3 = ({ x, y, z }: Vec3Field, slot: number): Vec3 => [x[slot], y[slot], z[slot]];

@@ -27,7 +27,7 @@ interface Batch {
   capacity: number;
 }
 
-const NO_TIME = { delta: 0, elapsed: 0, frame: 0, iteration: 0 };
+const NO_TIME = { delta: 0, elapsed: 0, frame: 0, iteration: 0, remaining: 0 };
 
 /** Answers the questions about one set in one grid, all of a frame in one run. */
 export class Finder {

@@ -81,11 +81,12 @@ function startMeasuring(world: World): Measurement {
 
 /**
  * The GPU time of a stage or a group in a recent frame, in milliseconds, with the filling of any grid that it had
- * to wait for. Undefined unless `timeStages` is on and it ran.
+ * to wait for. Without `stage`, that of all. Undefined unless `timeStages` is on and it ran.
  */
-export function getStageTime(world: World, stage: Stage | StageGroup): number | undefined {
+export function getStageTime(world: World, stage?: Stage | StageGroup): number | undefined {
+  const measured = measurements.get(world)?.times ?? new Map<object, number>();
   const timesOf = ({ children, handle }: Entry): number[] =>
-    children?.flatMap(timesOf) ?? [measurements.get(world)?.times.get(handle) ?? []].flat();
-  const times = timesOf(entryOf('getStageTime: the stage', world, stage));
+    children?.flatMap(timesOf) ?? [measured.get(handle) ?? []].flat();
+  const times = stage ? timesOf(entryOf('getStageTime: the stage', world, stage)) : [...measured.values()];
   return times.length > 0 ? times.reduce((a, b) => a + b) : undefined;
 }

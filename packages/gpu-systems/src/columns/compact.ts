@@ -27,6 +27,5 @@ export function compactPool(gpu: Gpu, pool: Population): void {
   const roster = rosterOf(gpu, pool);
   const uniforms = recorderOf(gpu).uniforms(COMPACT_UNIFORMS, { capacity });
   dispatch(gpu, compactKernel(gpu), capacity, [uniforms], [starts, writeColumn(gpu, pool.memberColumn), roster.census]);
-  roster.isCounted = roster.bound === 0;
   roster.version++;
 }

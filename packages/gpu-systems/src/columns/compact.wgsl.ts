@@ -1,6 +1,6 @@
 import { defineKernel, eachThread } from '../device/kernel.ts';
 import { defineStruct } from '../device/layout.ts';
-import { CENSUS_STRUCT, SET_COUNT } from './census.wgsl.ts';
+import { CENSUS_STRUCT } from './census.wgsl.ts';
 
 export const COMPACT_UNIFORMS = /* @__PURE__ */ defineStruct({ capacity: 'u32' });
 
@@ -15,11 +15,10 @@ export const compactKernel = /* @__PURE__ */ defineKernel(() => ({
   },
   code:
     CENSUS_STRUCT +
-    SET_COUNT +
     eachThread(/* wgsl */ `
   if (i >= pool.capacity) { return; }
   let living = livingBefore[pool.capacity];
   let before = livingBefore[i];
   members[select(living + i - before, before, livingBefore[i + 1u] > before)] = i;
-  if (i == 0u) { setCount(living); }`),
+  if (i == 0u) { census.count = living; }`),
 }));

@@ -1,7 +1,7 @@
 import { type Column, type Population, populationsOf } from '@tessera-ecs/core/internal';
 import { checkBinding, createBuffer, USAGE } from '../device/buffers.ts';
 import type { Gpu } from '../device/gpu.ts';
-import { dispatch, type Threads } from '../device/kernel.ts';
+import { dispatch } from '../device/kernel.ts';
 import { ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { CENSUS_BYTES } from './census.wgsl.ts';
@@ -11,10 +11,13 @@ import { invertKernel } from './invert.wgsl.ts';
 /** Who is in a set or a pool, on the GPU. */
 export interface Roster {
   readonly census: GPUBuffer;
-  /** No more than this many are members. */
+  /**
+   * No more than this many are members, so this many threads cover them. It is exact for a set, and trails a pool's
+   * deaths by a frame or two. An indirect dispatch would not, but costs the main thread far more.
+   */
   bound: number;
-  /** Whether the count is `bound` itself. Otherwise only the GPU knows it. */
-  isCounted: boolean;
+  /** How many have ever been offered to a pool. */
+  births: number;
   /** Rises when members join or leave. */
   version: number;
   /** The version that the index column was last worked out for. */
@@ -29,7 +32,7 @@ const columnsOf = (population: Population): Column[] => [
 ];
 
 export const rosterOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Population): Roster => {
-  const usage = USAGE.uniform | USAGE.storage | USAGE.indirect | USAGE.copySource | USAGE.copyTarget;
+  const usage = USAGE.uniform | USAGE.storage | USAGE.copySource | USAGE.copyTarget;
   const census = createBuffer(gpu, `the count of ${population.label}`, CENSUS_BYTES, usage);
   const destroy = (): void => {
     const shared = [...populationsOf(gpu.world)].filter((other) => other !== population).flatMap(columnsOf);
@@ -38,11 +41,8 @@ export const rosterOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Populatio
     }
     recorderOf(gpu).retire(census);
   };
-  return { census, bound: 0, isCounted: true, version: 0, indexed: -1, destroy };
+  return { census, bound: 0, births: 0, version: 0, indexed: -1, destroy };
 });
-
-/** One thread for each member. */
-export const threadsOf = ({ isCounted, bound, census }: Roster): Threads => (isCounted ? bound : census);
 
 export function checkColumns(gpu: Gpu, population: Population, slotCount: number): void {
   for (const column of columnsOf(population)) checkBinding(gpu, column.label, columnBytes(column, slotCount));
@@ -59,7 +59,7 @@ export function currentColumn(gpu: Gpu, population: Population, column: Column):
     roster.indexed = roster.version;
     columnOf(gpu, column).fit(columnBytes(column, population.slotCount));
     const resources = [roster.census, readColumn(gpu, population.memberColumn), writeColumn(gpu, column)];
-    dispatch(gpu, invertKernel(gpu), threadsOf(roster), [], resources);
+    dispatch(gpu, invertKernel(gpu), roster.bound, [], resources);
   }
   return readColumn(gpu, column);
 }

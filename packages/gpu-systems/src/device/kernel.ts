@@ -95,21 +95,14 @@ export function defineKernel<Variant extends (string | number | boolean)[]>(
   };
 }
 
-/** A number of threads, or a buffer that starts with indirect arguments. */
-export type Threads = number | GPUBuffer;
-
 /** `uniforms` and `resources` are in the order that the kernel's source lists them. */
-export function dispatch(gpu: Gpu, kernel: Kernel, threads: Threads, uniforms: Slice[], resources: Resource[]): void {
+export function dispatch(gpu: Gpu, kernel: Kernel, threads: number, uniforms: Slice[], resources: Resource[]): void {
   if (threads === 0) return;
   const all = [...uniforms.map((slice) => slice.buffer), ...resources];
   const offsets = uniforms.map((slice) => slice.start * 4);
   const pass = recorderOf(gpu).pass();
   pass.setPipeline(kernel.pipeline);
   pass.setBindGroup(0, bindGroupOf(gpu.device, kernel.layout, all, kernel.uniformSizes), offsets);
-  if (typeof threads !== 'number') {
-    pass.dispatchWorkgroupsIndirect(threads, 0);
-    return;
-  }
   const groups = Math.ceil(threads / WORKGROUP_SIZE);
   pass.dispatchWorkgroups(Math.min(groups, GROUPS_PER_ROW), Math.ceil(groups / GROUPS_PER_ROW));
 }

@@ -9,8 +9,9 @@ import {
 } from '@tessera-ecs/core/internal';
 import type { Slice } from '../device/arena.ts';
 import type { Gpu } from '../device/gpu.ts';
+import type { UniformValue } from '../device/layout.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { copyAnchor, hasPose, type Placement, placementOf } from '../poses/placement.ts';
+import { type Anchor, copyAnchor, hasPose, type Placement, placementOf } from '../poses/placement.ts';
 import { GRID_UNIFORMS, gridValues } from './uniforms.ts';
 
 /** A grid as shaders see it at one point of a frame. */
@@ -18,6 +19,7 @@ export interface GridFrame {
   shape: GridShape;
   buckets: Buckets;
   placement: Placement;
+  values: Record<string, UniformValue>;
   uniforms: Slice;
   /** The recorder's frame that `uniforms` belongs to. */
   recordedIn: number;
@@ -52,22 +54,30 @@ export function prepareGrid(gpu: Gpu, grid: Grid, particles: number): GridFrame 
   const buckets = old?.shape === shape && !isOutgrown ? old.buckets : planBuckets(shape, state.particles);
   const isSame = old?.buckets === buckets && isSamePlace(old.placement, placement);
   if (isSame && old.recordedIn === recordedIn) return old;
-  const uniforms = sendUniforms(gpu, shape, buckets, placement);
-  state.current = { shape, buckets, placement, uniforms, recordedIn, version: (old?.version ?? 0) + (isSame ? 0 : 1) };
+  const values = isSame ? old.values : gridValues(shape, buckets, placement);
+  const uniforms = sendUniforms(gpu, values, placement.anchor);
+  state.current = {
+    shape,
+    buckets,
+    placement,
+    values,
+    uniforms,
+    recordedIn,
+    version: (old?.version ?? 0) + (isSame ? 0 : 1),
+  };
   return state.current;
 }
 
 /** The uniforms of a grid as it was at some earlier point. */
 export function uniformsAgain(gpu: Gpu, grid: Grid, frame: GridFrame): Slice {
   if (frame.recordedIn === recorderOf(gpu).frame) return frame.uniforms;
-  const anchor = frame.placement.anchor && placementOf(gpu, grid.eid).anchor;
-  return sendUniforms(gpu, frame.shape, frame.buckets, { ...frame.placement, anchor });
+  return sendUniforms(gpu, frame.values, frame.placement.anchor && placementOf(gpu, grid.eid).anchor);
 }
 
-function sendUniforms(gpu: Gpu, shape: GridShape, buckets: Buckets, placement: Placement): Slice {
+function sendUniforms(gpu: Gpu, values: GridFrame['values'], anchor?: Anchor): Slice {
   const recorder = recorderOf(gpu);
-  const uniforms = recorder.uniforms(GRID_UNIFORMS, gridValues(shape, buckets, placement));
-  if (placement.anchor) copyAnchor(recorder.encoder(), placement.anchor, uniforms.buffer, uniforms.start * 4);
+  const uniforms = recorder.uniforms(GRID_UNIFORMS, values);
+  if (anchor) copyAnchor(recorder.encoder(), anchor, uniforms.buffer, uniforms.start * 4);
   return uniforms;
 }
 

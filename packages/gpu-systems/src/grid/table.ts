@@ -1,6 +1,6 @@
 import { type Column, type Grid, isHashed, type Population, positionOf } from '@tessera-ecs/core/internal';
 import { columnBytes, columnOf, readColumn, strideOf } from '../columns/column-buffer.ts';
-import { currentColumn, rosterOf, threadsOf } from '../columns/roster.ts';
+import { currentColumn, rosterOf } from '../columns/roster.ts';
 import { scan } from '../columns/scan.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
@@ -68,7 +68,7 @@ export class Table {
     if (inputs === snapshot.takenFrom) return buffer;
     snapshot.takenFrom = inputs;
     const resources = [roster.census, this.buffers.entries.fit(), source, buffer];
-    dispatch(gpu, gatherKernel(gpu, strideOf(column.type)), threadsOf(roster), [], resources);
+    dispatch(gpu, gatherKernel(gpu, strideOf(column.type)), roster.bound, [], resources);
     return buffer;
   }
 
@@ -94,7 +94,7 @@ export class Table {
     const sources = [readColumn(gpu, population.memberColumn), readColumn(gpu, position)];
 
     const run = (kernel: Kernel, ...resources: GPUBuffer[]): void =>
-      dispatch(gpu, kernel, threadsOf(roster), [uniforms], [roster.census, ...resources]);
+      dispatch(gpu, kernel, roster.bound, [uniforms], [roster.census, ...resources]);
     const sortCounted = (cap: number): void => {
       scan(gpu, { counts, starts, scratch: buffers.totals, length, capped: buckets.count, cap, clears: true });
       run(

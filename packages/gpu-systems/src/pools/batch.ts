@@ -19,5 +19,6 @@ export function enrol(gpu: Gpu, pool: Pool, batch: Batch): void {
   const roster = rosterOf(gpu, pool);
   dispatch(gpu, enrolKernel(gpu), 1, [recorderOf(gpu).uniforms(BATCH_UNIFORMS, batch)], [roster.census]);
   roster.bound = Math.min(batch.capacity, roster.bound + batch.count);
+  roster.births += batch.count;
   roster.version++;
 }

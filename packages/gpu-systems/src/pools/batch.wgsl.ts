@@ -1,4 +1,4 @@
-import { CENSUS_STRUCT, SET_COUNT } from '../columns/census.wgsl.ts';
+import { CENSUS_STRUCT } from '../columns/census.wgsl.ts';
 import { defineKernel, eachThread } from '../device/kernel.ts';
 import { defineStruct } from '../device/layout.ts';
 
@@ -14,10 +14,9 @@ export const enrolKernel = /* @__PURE__ */ defineKernel(() => ({
   bindings: { census: ['read_write', 'Tessera_Census'] },
   code:
     CENSUS_STRUCT +
-    SET_COUNT +
     eachThread(/* wgsl */ `
   if (i > 0u) { return; }
   let born = min(batch.count, batch.capacity - census.count);
   census.refused += min(batch.count - born, 0xffffffffu - census.refused);
-  setCount(census.count + born);`),
+  census.count += born;`),
 }));

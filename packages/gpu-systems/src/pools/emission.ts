@@ -1,7 +1,6 @@
 import { type Pose, readClock, readPose } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
 import { mat3n, quatn } from 'wgpu-matrix';
-import { rosterOf } from '../columns/roster.ts';
 import type { UniformValue } from '../device/layout.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { copyAnchor, hasPose, type Placement, placementOf } from '../poses/placement.ts';
@@ -47,10 +46,8 @@ export function orderEmission(
       gpu,
       pool,
       recipe,
-      { ...readClock(gpu.world), iteration: 0 },
+      { ...readClock(gpu.world), iteration: 0, remaining: 0 },
       { newborns, params, ifValid: () => enrol(gpu, pool, batch) },
     );
-    // Code that turns out not to compile gives birth to none.
-    rosterOf(gpu, pool).isCounted = false;
   });
 }

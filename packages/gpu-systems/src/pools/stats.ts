@@ -13,7 +13,7 @@ export interface PoolStats {
 }
 
 const watchOf = ownedBy((gpu: Gpu, pool: Population) => {
-  const reader = new Reader<undefined>(gpu, `the figures of ${pool.label}`);
+  const reader = new Reader<number>(gpu, `the figures of ${pool.label}`);
   return { reader, version: -1, destroy: () => reader.destroy() };
 });
 
@@ -22,11 +22,13 @@ export function watchPool(pool: Population, receive: (stats: PoolStats) => void)
     const [watch, roster] = [watchOf(gpu, pool), rosterOf(gpu, pool)];
     if (watch.version === roster.version || watch.reader.isFull) return;
     watch.version = roster.version;
-    watch.reader.read(roster.census, CENSUS_BYTES, undefined);
+    watch.reader.read(roster.census, CENSUS_BYTES, roster.births);
   };
   const land = (gpu: Gpu): void =>
-    watchOf(gpu, pool).reader.land(({ u: census }) => {
+    watchOf(gpu, pool).reader.land(({ u: census }, birthsThen) => {
       const [alive, refused] = census.subarray(COUNT_OFFSET / 4);
+      const roster = rosterOf(gpu, pool);
+      roster.bound = Math.min(roster.bound, alive + roster.births - birthsThen);
       receive({ alive, refused });
     });
   pool.cleanups.add(onPhases(pool.world, { report: read, catchUp: read, land }));

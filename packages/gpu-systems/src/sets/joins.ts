@@ -10,9 +10,10 @@ export function uploadChanges(gpu: Gpu, { set, joined, left, movedIndices, fresh
   const send = (slots: number[]) => sendRoute(gpu, routeThrough(slots));
   const { members } = set;
   const roster = rosterOf(gpu, set);
+  if (members.count !== roster.bound)
+    gpu.device.queue.writeBuffer(roster.census, COUNT_OFFSET, Uint32Array.of(members.count));
   roster.bound = members.count;
   roster.version++;
-  gpu.device.queue.writeBuffer(roster.census, COUNT_OFFSET, Uint32Array.of(members.count));
 
   growColumns(gpu, set);
   upload(gpu, set.memberColumn, send(movedIndices), [members.slots]);

@@ -31,7 +31,7 @@ export interface SentRoute extends Place {
 export const UPLOAD_FILL = 12;
 
 export function routeThrough(slots: readonly number[]): Route {
-  if (slots.length < 4096) return looseRoute(slots);
+  if (slots.length < 16_384) return looseRoute(slots);
   const bits = new SlotBits();
   for (const slot of slots) bits.add(slot);
   return planRoute(bits.words, UPLOAD_FILL);

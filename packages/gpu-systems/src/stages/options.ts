@@ -16,8 +16,12 @@ export interface SearchOptions {
   nearest?: number;
 }
 
-/** A number is an `f32` and an array a vector. Anything else gives its type, with its numbers in a flat array. */
-export type Param = number | readonly number[] | { type: UniformType; value: number | ArrayLike<number> };
+/**
+ * A number is an `f32` and an array a vector. Anything else gives its type, with its numbers in a flat array.
+ * `check` sees each value before it is set, and throws to refuse it.
+ */
+export type Param =
+  number | readonly number[] | { type: UniformType; value: number | ArrayLike<number>; check?(value: unknown): void };
 
 /** What a parameter reads as, and can be set to. */
 export type ParamValue<Declared> = Declared extends { value: infer Value }
@@ -86,6 +90,8 @@ export interface StageOptions<Writable extends string = string, Params = Record<
   /** The grid that its searches and grid functions use. */
   grid?: EntityId;
   events?: Events;
+  /** Called before the stage's first run in a frame, to set the parameters that follow the game. */
+  beforeFrame?(clock: { delta: number; elapsed: number; frame: number }): void;
 }
 
 export interface Stage<Params = Record<string, Param>, Events = EventTypes> {
@@ -103,8 +109,10 @@ export interface Stage<Params = Record<string, Param>, Events = EventTypes> {
   readonly events: Readonly<Events>;
 }
 
-export interface StageGroupOptions extends StagePlace {
+export interface StageGroupOptions<Params = Record<string, Param>> extends StagePlace {
   name: string;
+  /** Stages and groups that are added with this `group` have these beside their own. */
+  params?: Params;
   /** Runs the stages this many times with the same `time.delta`, as a solver's iterations do. */
   repeat?: number;
   /** Runs them this many times, each with that share of `time.delta`. */
@@ -116,9 +124,10 @@ export interface StageGroupOptions extends StagePlace {
 }
 
 /** Stages that run together, as often as its options say. */
-export interface StageGroup {
+export interface StageGroup<Params = unknown> {
   readonly name: string;
   enabled: boolean;
+  readonly params: Stage<Params>['params'];
   repeat: number;
   substeps: number;
   /** How many fixed steps it has taken; without `fixedStep`, how often it has run. */

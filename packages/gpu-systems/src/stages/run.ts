@@ -1,6 +1,6 @@
 import { reportError, syncedMoment } from '@tessera-ecs/core/internal';
 import { compactPool } from '../columns/compact.ts';
-import { rosterOf, threadsOf } from '../columns/roster.ts';
+import { rosterOf } from '../columns/roster.ts';
 import type { Slice } from '../device/arena.ts';
 import { type Gpu, track } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
@@ -17,7 +17,7 @@ import { inputResources } from './recipe/inputs.ts';
 import type { Recipe } from './recipe/recipe.ts';
 import { TIME } from './shader/shader.ts';
 
-export type Time = Record<'delta' | 'elapsed' | 'frame' | 'iteration', number>;
+export type Time = Record<'delta' | 'elapsed' | 'frame' | 'iteration' | 'remaining', number>;
 
 /** Something that runs a recipe: a stage, an emitter, or the asking of questions. */
 export interface Runner extends Owner {
@@ -52,7 +52,7 @@ export function runRecipe(gpu: Gpu, runner: Runner, recipe: Recipe, time: Time, 
   const { shader, kernel } = build;
   if (grid && frame) for (const set of shader.sorted) tableOf(gpu, grid, set).refresh(frame);
   const roster = rosterOf(gpu, population);
-  const threads = options.newborns?.count ?? threadsOf(roster);
+  const threads = options.newborns?.count ?? roster.bound;
   if (threads === 0) return;
 
   const recorder = recorderOf(gpu);

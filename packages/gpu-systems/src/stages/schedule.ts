@@ -3,6 +3,7 @@ import type { World } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
 import { onPhases } from '../device/phases.ts';
 import type { Stage, StageGroup, StagePlace } from './options.ts';
+import type { Params } from './recipe/params.ts';
 import type { Time } from './run.ts';
 
 /** A stage or a group, in the order of a world. */
@@ -10,8 +11,9 @@ export interface Entry {
   readonly world: World;
   readonly handle: Stage | StageGroup;
   siblings: Entry[];
-  /** Only a group has them. */
+  /** Only a group has these two. */
   readonly children?: Entry[];
+  readonly params?: Params;
   readonly cleanups: Set<() => void>;
   run(gpu: Gpu, time: Time): void;
 }
@@ -28,6 +30,9 @@ export function entryOf(what: string, world: World, handle: Stage | StageGroup):
     `${what} is ${show(handle?.name ?? handle)}, which is not among this world's stages. It may have been removed.`,
   );
 }
+
+export const inheritedParams = (what: string, world: World, { group }: StagePlace): Params | undefined =>
+  group && entryOf(`${what}: group`, world, group).params;
 
 const contains = (outer: Entry, inner: Entry): boolean =>
   outer === inner || (outer.children ?? []).some((child) => contains(child, inner));
@@ -56,7 +61,7 @@ export function runEntries(gpu: Gpu, list: Entry[], time: Time): void {
 
 function runTopLevel(gpu: Gpu): void {
   const { delta, elapsed, frame } = readClock(gpu.world);
-  runEntries(gpu, topLevelOf(gpu.world), { delta, elapsed, frame, iteration: 0 });
+  runEntries(gpu, topLevelOf(gpu.world), { delta, elapsed, frame, iteration: 0, remaining: 0 });
 }
 
 export function removeEntry(entry: Entry): void {

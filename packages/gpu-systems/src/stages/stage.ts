@@ -1,4 +1,12 @@
-import { checkOptions, gridOf, populationOf, populationsOf, reportError } from '@tessera-ecs/core/internal';
+import {
+  checkOptions,
+  gridOf,
+  populationOf,
+  populationsOf,
+  readClock,
+  reportError,
+  show,
+} from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { CENSUS_BYTES } from '../columns/census.wgsl.ts';
 import { rosterOf } from '../columns/roster.ts';
@@ -12,7 +20,7 @@ import type { Stage, StageCode, StageOptions } from './options.ts';
 import { describeEvent } from './recipe/events.ts';
 import { CODE_OPTIONS, describeRecipe, othersOf, type Recipe, reviseRecipe } from './recipe/recipe.ts';
 import { type Runner, runRecipe, type Time } from './run.ts';
-import { checkName, type Entry, entryOf, PLACE_OPTIONS, placeEntry, removeEntry } from './schedule.ts';
+import { checkName, type Entry, entryOf, inheritedParams, PLACE_OPTIONS, placeEntry, removeEntry } from './schedule.ts';
 import { generateShader, type Shader } from './shader/shader.ts';
 
 export interface StageEntry extends Entry, Runner {
@@ -21,6 +29,9 @@ export interface StageEntry extends Entry, Runner {
   standby?: Recipe;
   /** The recipe that an error on the CPU has stopped. */
   stopped?: Recipe;
+  beforeFrame?: StageOptions['beforeFrame'];
+  /** The last frame that it ran in. */
+  frame?: number;
 }
 
 /** WebGPU's default, for a world that has no device yet. */
@@ -32,7 +43,15 @@ export function draftShader(recipe: Recipe): Shader {
 }
 
 export function addPlainStage(world: World, options: StageOptions): StageEntry {
-  checkOptions('addStage', options, ['name', 'particles', 'grid', 'events', ...CODE_OPTIONS, ...PLACE_OPTIONS]);
+  checkOptions('addStage', options, [
+    'name',
+    'particles',
+    'grid',
+    'events',
+    'beforeFrame',
+    ...CODE_OPTIONS,
+    ...PLACE_OPTIONS,
+  ]);
   const name = checkName('addStage', options.name);
   const label = `Stage "${name}"`;
   const population = populationOf(`${label}: particles`, options.particles, world);
@@ -40,7 +59,11 @@ export function addPlainStage(world: World, options: StageOptions): StageEntry {
   const events = Object.entries(options.events ?? {}).map(([event, type]) =>
     describeEvent(name, population, event, type),
   );
-  const recipe = describeRecipe({ label, population, grid, events }, options);
+  const { beforeFrame } = options;
+  if (beforeFrame !== undefined && typeof beforeFrame !== 'function')
+    throw new Error(`${label}: beforeFrame is ${show(beforeFrame)}. Give a function.`);
+  const inherited = inheritedParams(label, world, options);
+  const recipe = describeRecipe({ label, population, grid, events, inherited }, options);
   draftShader(recipe);
 
   const stage: StageEntry = {
@@ -49,6 +72,7 @@ export function addPlainStage(world: World, options: StageOptions): StageEntry {
     siblings: [],
     cleanups: new Set(),
     recipe,
+    beforeFrame,
     runs: 0,
     run: (gpu, time) => runStage(gpu, stage, time),
   };
@@ -116,6 +140,9 @@ function runStage(gpu: Gpu, stage: StageEntry, time: Time): void {
   recorderOf(gpu).enterSection(stage.handle);
   try {
     if (recipe.grid?.isRemoved) throw new Error('its grid has been removed. Remove the stage too.');
+    const clock = readClock(gpu.world);
+    if (stage.frame !== clock.frame) stage.beforeFrame?.({ ...clock });
+    stage.frame = clock.frame;
     if (standby) runWhicheverCompiles(gpu, stage, standby, time);
     else runRecipe(gpu, stage, recipe, time);
     stage.runs++;

@@ -22,6 +22,7 @@ export async function requestAdapter(): Promise<GPUAdapter> {
   if (hardware) return hardware;
   process.env.VK_ICD_FILENAMES = findSwiftShader() ?? '';
   const software = await startDawn().requestAdapter();
-  if (!software) throw new Error('Dawn found no GPU and no SwiftShader. Run `sudo apt-get install chromium`.');
+  if (!software)
+    throw new Error('Dawn found no GPU and no SwiftShader. Run `sudo apt-get install chromium libvulkan1`.');
   return software;
 }

@@ -22,7 +22,7 @@ const MOST_BYTES = 65536;
 function typeOfParam(what: string, param: Param): UniformType {
   if (typeof param === 'number') return 'f32';
   if (typeof param === 'object' && param !== null && 'type' in param) {
-    checkOptions(what, param, ['type', 'value']);
+    checkOptions(what, param, ['type', 'value', 'check']);
     if (shapeOf(param.type)) return param.type;
     throw new Error(
       `${what} has the type ${show(param.type)}. Give a scalar, a vector, mat3x3f, mat4x4f or array<vec4f, N>.`,
@@ -44,30 +44,36 @@ function checkValue(what: string, type: UniformType, value: unknown): number | n
   );
 }
 
-export function describeParams(owner: string, declared: Record<string, Param>): Params {
+/** The struct also holds the `inherited` ones, which are set where they were declared. */
+export function describeParams(owner: string, declared: Record<string, Param>, inherited?: Params): Params {
   const label = (name: string): string => `${owner}: the parameter "${name}"`;
   const types = new Map<string, UniformType>();
   const values: Values = {};
+  const accept = (name: string, value: unknown) => {
+    (declared[name] as Extract<Param, { type: string }>).check?.(value);
+    return checkValue(label(name), types.get(name) as UniformType, value);
+  };
   for (const [name, param] of Object.entries(declared)) {
     checkIdentifier(`${owner}: a parameter`, name);
-    const type = typeOfParam(label(name), param);
-    types.set(name, type);
-    values[name] = checkValue(label(name), type, typeof param === 'object' && 'type' in param ? param.value : param);
+    types.set(name, typeOfParam(label(name), param));
+    values[name] = accept(name, typeof param === 'object' && 'type' in param ? param.value : param);
   }
   const renamed = <Value>(entries: Iterable<[string, Value]>) =>
     Object.fromEntries(Array.from(entries, ([name, value]) => [fieldName(name), value]));
-  const struct = defineStruct(renamed(types));
+  const struct = defineStruct({
+    ...Object.fromEntries(inherited?.struct.fields.map(({ name, type }) => [name, type]) ?? []),
+    ...renamed(types),
+  });
   if (struct.words * 4 > MOST_BYTES) {
     throw new Error(
       `${owner}: the parameters take ${struct.words * 4} bytes, and the limit is ${MOST_BYTES}. Pass a buffer in \`inputs\`.`,
     );
   }
-  const accept = (name: string, value: unknown) => checkValue(label(name), types.get(name) as UniformType, value);
   const liveCopyOf = (fields: Values): Values => liveFields(`${owner}: params`, fields, accept);
   return {
     struct,
     live: liveCopyOf(values),
     check: (changes) => ({ ...Object.assign(liveCopyOf({ ...values }), changes as Values) }),
-    current: (overrides) => renamed(Object.entries({ ...values, ...overrides })),
+    current: (overrides) => ({ ...inherited?.current(), ...renamed(Object.entries({ ...values, ...overrides })) }),
   };
 }

@@ -32,6 +32,8 @@ export interface Recipe {
   grid?: Grid;
   events: EventType[];
   birth?: Birth;
+  /** The parameters of the group that it was added to. */
+  inherited?: Params;
   body: Snippet;
   functions: Snippet;
   writes: Attribute[];
@@ -55,7 +57,7 @@ export const CODE_OPTIONS = [
 ];
 
 export function describeRecipe(
-  base: Pick<Recipe, 'label' | 'population' | 'grid' | 'events' | 'birth'>,
+  base: Pick<Recipe, 'label' | 'population' | 'grid' | 'events' | 'birth' | 'inherited'>,
   code: StageCode,
 ): Recipe {
   const { label } = base;
@@ -66,7 +68,7 @@ export function describeRecipe(
     writes: [],
     searches: [],
     reads: [],
-    params: describeParams(label, {}),
+    params: describeParams(label, {}, base.inherited),
     inputs: describeInputs(label, {}),
     seed: 0,
   };
@@ -81,7 +83,7 @@ export function reviseRecipe(old: Recipe, code: Partial<StageCode>): Recipe {
   if (code.functions !== undefined) recipe.functions = parseSnippet(label, 'functions', code.functions);
   if (code.writes)
     recipe.writes = [...new Set(checkList(`${label}: writes`, code.writes))].map((name) => writable(old, name));
-  if (code.params) recipe.params = describeParams(label, code.params);
+  if (code.params) recipe.params = describeParams(label, code.params, old.inherited);
   if (code.inputs) recipe.inputs = describeInputs(label, code.inputs);
   if (code.seed !== undefined) recipe.seed = checkNumber(`${label}: seed`, code.seed, 'whole');
   if (code.reads) {

@@ -16,7 +16,13 @@ import { censusName, declareReader } from './reads.wgsl.ts';
 import { declareSearch } from './search.wgsl.ts';
 
 /** `time` in WGSL. */
-export const TIME = /* @__PURE__ */ defineStruct({ delta: 'f32', elapsed: 'f32', frame: 'u32', iteration: 'u32' });
+export const TIME = /* @__PURE__ */ defineStruct({
+  delta: 'f32',
+  elapsed: 'f32',
+  frame: 'u32',
+  iteration: 'u32',
+  remaining: 'f32',
+});
 
 /** A recipe as WGSL, for one kind of space. */
 export interface Shader {
