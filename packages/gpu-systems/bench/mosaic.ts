@@ -103,6 +103,12 @@ export async function* mosaicSuite(): AsyncGenerator<Row> {
     });
   }
 
+  // The rows above test no outline. This sphere is ahead of the camera, and its outline holds the whole frame.
+  for (const block of [16, 13]) {
+    const spot = { x: WIDTH / 2, y: HEIGHT / 2, options: { radius: 0.7 * DEPTH, block } };
+    yield await timeSpots(`a sphere that fills it, blocks of ${block}`, [spot], means(block));
+  }
+
   const crowd = scatter();
   yield await timeSpots(`${CROWD} spheres, blocks of 4 to 32`, crowd, (x, y) => {
     const largest = (margin: (pixels: number, block: number) => number): number =>

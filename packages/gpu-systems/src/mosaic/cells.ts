@@ -1,6 +1,6 @@
 import { LARGEST_BLOCK, SMALLEST_BLOCK } from '@tessera-ecs/core/internal';
 import type { Shape } from './shapes.ts';
-import { FLAG, TILE } from './structs.ts';
+import { FLAG } from './structs.ts';
 
 /**
  * The cell buffer holds a grid over the whole frame for each block size, which all the mosaics of that size share,
@@ -35,15 +35,3 @@ export function planCells(shapes: Shape[], firsts: Int32Array, width: number, he
   const ownCells = Math.min(wanted, cellsFor(SMALLEST_BLOCK) + cellsFor(SMALLEST_BLOCK + 1));
   return { firstOwnCell, ownCells, total: firstOwnCell + ownCells + (wanted > 0 ? 2 * shapes.length : 0) };
 }
-
-/** Whether a tile may be able to find the shape's means by itself, in the pass that composes it. */
-export const mayFitTiles = ({ flags, steps }: Shape): boolean =>
-  !(flags & FLAG.filled) && (Boolean(flags & FLAG.sizedAcross) || steps.some(({ size }) => TILE % size === 0));
-
-/** Whether the shape's means may need a pass of their own beforehand. */
-export const mayStraddleTiles = ({ flags, steps }: Shape): boolean =>
-  Boolean(flags & (FLAG.filled | FLAG.travels | FLAG.sizedAcross)) || steps.some(({ size }) => TILE % size > 0);
-
-/** Whether all that the shape covers is made of whole squares of 8 pixels, aligned to the frame. */
-export const isCoarse = ({ flags, steps }: Shape): boolean =>
-  !(flags & (FLAG.byPixel | FLAG.travels | FLAG.sizedAcross)) && steps.every(({ size }) => size % 8 === 0);

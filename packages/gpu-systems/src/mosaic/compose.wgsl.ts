@@ -2,6 +2,7 @@ import { defineKernel } from '../device/kernel.ts';
 import { type DepthKind, depthBinding, depthTest } from './depth.wgsl.ts';
 import { means } from './means.wgsl.ts';
 import { OUTLINE } from './outline.wgsl.ts';
+import type { Route } from './routes.ts';
 import { strips } from './strips.wgsl.ts';
 import { declarations, VIEW } from './structs.ts';
 import { TILE_BINDINGS, TILE_LAYERS } from './tile.wgsl.ts';
@@ -18,7 +19,7 @@ const MAIN = /* wgsl */ `
     let tile = tileAt(group.xy, vec2i(TILE));
     listLayers(tile, invocation);
     if (REDUCES) {
-      writeCells(tile, invocation, true);
+      writeCells(tile, invocation);
       storageBarrier();
     }
     let pair = i32(invocation / 2u);
@@ -30,12 +31,9 @@ const MAIN = /* wgsl */ `
   }
 `;
 
-/**
- * Writes every pixel of the target. With `reduces` it first finds the means of the grids that fit its tiles, and
- * with `cutsPixels` it serves `mask: 'pixel'`. It is leaner without either.
- */
+/** Writes every pixel of the target. `cutsPixels` serves `mask: 'pixel'`, and the kernel is quicker without. */
 export const composeKernel = /* @__PURE__ */ defineKernel(
-  (format: GPUTextureFormat, encodesSrgb: boolean, reduces: boolean, cutsPixels: boolean, depth: DepthKind) => ({
+  (format: GPUTextureFormat, encodesSrgb: boolean, route: Route, cutsPixels: boolean, depth: DepthKind) => ({
     label: 'mosaic compose',
     uniforms: { view: VIEW },
     bindings: {
@@ -44,10 +42,10 @@ export const composeKernel = /* @__PURE__ */ defineKernel(
       output: [{ storageTexture: { format } }, `texture_storage_2d<${format}, write>`],
     },
     code: /* wgsl */ `
-      const REDUCES = ${reduces};
+      const REDUCES = ${route !== 'apart'};
       const CUTS_PIXELS = ${cutsPixels};
       fn encode(color: vec4f) -> vec4f { ${encodesSrgb ? TO_SRGB : 'return color;'} }
-      ${[declarations(), OUTLINE, TILE_LAYERS, depthTest(depth), means(), strips(), MAIN].join('')}
+      ${[declarations(), OUTLINE, TILE_LAYERS, depthTest(depth), means(route), strips(route), MAIN].join('')}
     `,
   }),
 );

@@ -1,12 +1,12 @@
 import { bindGroupOf, type Resource } from '../device/bind-groups.ts';
 import type { Gpu } from '../device/gpu.ts';
 import type { Kernel } from '../device/kernel.ts';
-import { mayFitTiles, mayStraddleTiles } from './cells.ts';
 import { composeKernel } from './compose.wgsl.ts';
 import { depthKindOf, viewOf } from './frame.ts';
 import type { Inputs, Slot } from './inputs.ts';
 import { projectKernel, SHAPES_PER_WORKGROUP } from './project.wgsl.ts';
 import { reduceKernel } from './reduce.wgsl.ts';
+import { routeOf } from './routes.ts';
 import { FLAG, REDUCE_TILE, TILE } from './structs.ts';
 
 export type Buffers = Record<'firstCellBySize' | 'bounds' | 'layers' | 'cells' | 'tally', GPUBuffer>;
@@ -20,6 +20,7 @@ export function recordDispatches(
   { firstCellBySize, bounds, layers, cells, tally }: Buffers,
 ): void {
   const { source, target, sourceFormat = source.format } = frame;
+  const route = routeOf(shapes);
   const depth = depthKindOf(frame);
   const forTiles = [bounds, layers, cells, viewOf(source, 'TEXTURE_BINDING', sourceFormat)];
   if (frame.depth) forTiles.push(viewOf(frame.depth, 'TEXTURE_BINDING'));
@@ -36,11 +37,11 @@ export function recordDispatches(
     const groups = [Math.ceil(shapes.length / SHAPES_PER_WORKGROUP), 1];
     dispatch(projectKernel(gpu), [slot.buffer, slot.buffer, firstCellBySize, bounds, layers, tally], groups);
   }
-  if (shapes.some(mayStraddleTiles)) dispatch(reduceKernel(gpu, depth), forTiles, tilesOf(REDUCE_TILE));
+  if (route === 'apart') dispatch(reduceKernel(gpu, depth), forTiles, tilesOf(REDUCE_TILE));
 
   const encodesSrgb = sourceFormat.endsWith('-srgb') && target.format !== 'rgba16float';
   const cutsPixels = shapes.some(({ flags }) => flags & FLAG.byPixel);
-  const compose = composeKernel(gpu, target.format, encodesSrgb, shapes.some(mayFitTiles), cutsPixels, depth);
+  const compose = composeKernel(gpu, target.format, encodesSrgb, route, cutsPixels, depth);
   dispatch(compose, [...forTiles, viewOf(target, 'STORAGE_BINDING')], tilesOf([TILE, TILE]));
   pass.end();
 }

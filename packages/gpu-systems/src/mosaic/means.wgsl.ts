@@ -1,3 +1,4 @@
+import type { Route } from './routes.ts';
 import { sums } from './sums.wgsl.ts';
 
 /**
@@ -5,8 +6,9 @@ import { sums } from './sums.wgsl.ts';
  * It takes one grid after another, and splits the workgroup into square teams that take a block each: many small
  * blocks at once, or one large.
  */
-export const means = (): string => /* wgsl */ `
-  ${sums()}
+export const means = (route: Route): string => /* wgsl */ `
+  ${sums(route)}
+  const HAS_OUTLINES = ${route !== 'lean'};
 
   // A rectangle of blocks on one grid.
   struct Job {
@@ -27,14 +29,14 @@ export const means = (): string => /* wgsl */ `
   var<workgroup> tallies: array<vec2f, 256>;
   var<workgroup> nextJob: Job;
 
-  fn jobBelow(rank: u32, tile: Rect, tiled: bool) -> Job {
+  fn jobBelow(rank: u32, tile: Rect) -> Job {
     var job = Job();
     var area = Rect();
     var lowest = rank;
     for (var place = 0u; place < layerCount; place++) {
       let index = listedLayer(place);
       let layer = &layers[index];
-      if (layer.rank >= rank || fitsTiles(layer.rank) != tiled || !overlap(layer.rect, tile)) { continue; }
+      if (layer.rank >= rank || !overlap(layer.rect, tile)) { continue; }
       lowest = min(lowest, layer.rank);
       if (layer.rank < job.rank) { continue; }
       if (layer.rank > job.rank) {
@@ -103,7 +105,7 @@ export const means = (): string => /* wgsl */ `
   fn writeCell(job: Job, block: vec2i, sum: Sum) {
     let pixels = pixelsOf(job.grid, block);
     var share = max(job.leastShare, sum.shownShare);
-    for (var place = 0u; place < layerCount && share < job.mostShare; place++) {
+    for (var place = 0u; HAS_OUTLINES && place < layerCount && share < job.mostShare; place++) {
       let index = listedLayer(place);
       let layer = &layers[index];
       if (layer.rank != job.rank || layer.share <= share || has(layer.flags, OCCLUDED | BY_PIXEL)) { continue; }
@@ -141,12 +143,11 @@ export const means = (): string => /* wgsl */ `
     }
   }
 
-  // Takes either the grids that fit the tiles, or the others.
-  fn writeCells(tile: Rect, invocation: u32, tiled: bool) {
+  fn writeCells(tile: Rect, invocation: u32) {
     var rank = ABOVE_ALL;
     loop {
       // The last invocation is the least likely to be busy finishing a block.
-      if (invocation == 255u) { nextJob = jobBelow(rank, tile, tiled); }
+      if (invocation == 255u) { nextJob = jobBelow(rank, tile); }
       let job = workgroupUniformLoad(&nextJob);
       if (job.rank == 0u) { break; }
       runJob(job, i32(invocation));

@@ -5,7 +5,7 @@ import { OUTLINE } from './outline.wgsl.ts';
 import { declarations, REDUCE_TILE, VIEW } from './structs.ts';
 import { TILE_BINDINGS, TILE_LAYERS } from './tile.wgsl.ts';
 
-/** Writes the cells of the grids whose blocks straddle tiles, which have to be ready before any tile is composed. */
+/** Writes every cell before any tile is composed, for frames in which blocks may straddle tiles. */
 export const reduceKernel = /* @__PURE__ */ defineKernel((depth: DepthKind) => ({
   label: 'mosaic reduce',
   uniforms: { view: VIEW },
@@ -15,13 +15,13 @@ export const reduceKernel = /* @__PURE__ */ defineKernel((depth: DepthKind) => (
     ${OUTLINE}
     ${TILE_LAYERS}
     ${depthTest(depth)}
-    ${means()}
+    ${means('apart')}
 
     @compute @workgroup_size(256)
     fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) invocation: u32) {
       let tile = tileAt(group.xy, vec2i(${REDUCE_TILE}));
       listLayers(tile, invocation);
-      writeCells(tile, invocation, false);
+      writeCells(tile, invocation);
     }
   `,
 }));

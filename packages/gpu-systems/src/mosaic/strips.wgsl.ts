@@ -1,5 +1,4 @@
-/** How many pixels of a column an invocation takes at once, so as to go through the tile's list less often. */
-const STRIP = 8;
+import type { Route } from './routes.ts';
 
 /** `repeat` pixels in a row of the strip are known to lie in the same blocks, and are mixed once. */
 const composer = (name: string, repeat: number): string => /* wgsl */ `
@@ -44,8 +43,9 @@ const composer = (name: string, repeat: number): string => /* wgsl */ `
 `;
 
 /** From the highest rank down, each grid takes its share of what is left of a pixel. The source gets the rest. */
-export const strips = (): string => /* wgsl */ `
-  const STRIP = ${STRIP};
+export const strips = (route: Route): string => /* wgsl */ `
+  // How many pixels of a column an invocation takes at once, so as to go through the tile's list less often.
+  const STRIP = ${route === 'lean' ? 4 : 8};
   // The two shares of a fade may add up to a hair under 1, which must not let the source through.
   const ALL = 1.0 - 1e-6;
 

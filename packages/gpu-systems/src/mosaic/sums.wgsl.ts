@@ -1,17 +1,19 @@
+import type { Route } from './routes.ts';
+
 /** Each batch's length is fixed, so that all its loads are in flight at once. Those past the block weigh nothing. */
-const batchesOf = (edge: number): string => /* wgsl */ `
-  fn sumInBatchesOf${edge}(block: Rect, member: vec2i, team: i32) -> Sum {
+const batchesOf = (columns: number, rows = columns): string => /* wgsl */ `
+  fn sumInBatchesOf${columns}(block: Rect, member: vec2i, team: i32) -> Sum {
     var sum = Sum();
-    for (var top = block.low.y + member.y; top < block.high.y; top += ${edge} * team) {
-      for (var left = block.low.x + member.x; left < block.high.x; left += ${edge} * team) {
-        let xs = left + vec4i(0, 1, 2, 3) * team;
-        let ys = top + vec4i(0, 1, 2, 3) * team;
-        let inBatch = select(vec4f(), vec4f(1.0), vec4i(0, 1, 2, 3) < vec4i(${edge}));
-        let xWeights = select(vec4f(), inBatch, xs < vec4i(block.high.x));
-        let yWeights = select(vec4f(), inBatch, ys < vec4i(block.high.y));
-        for (var y = 0; y < ${edge}; y++) {
+    for (var top = block.low.y + member.y; top < block.high.y; top += ${rows} * team) {
+      for (var left = block.low.x + member.x; left < block.high.x; left += ${columns} * team) {
+        const STEPS = vec4i(0, 1, 2, 3);
+        let xs = left + STEPS * team;
+        let ys = top + STEPS * team;
+        let xWeights = vec4f((xs < vec4i(block.high.x)) & (STEPS < vec4i(${columns})));
+        let yWeights = vec4f((ys < vec4i(block.high.y)) & (STEPS < vec4i(${rows})));
+        for (var y = 0; y < ${rows}; y++) {
           var row = vec4f();
-          for (var x = 0; x < ${edge}; x++) {
+          for (var x = 0; x < ${columns}; x++) {
             row += xWeights[x] * textureLoad(source, min(vec2i(xs[x], ys[y]), block.high - 1), 0);
           }
           sum.color += yWeights[y] * row;
@@ -24,7 +26,7 @@ const batchesOf = (edge: number): string => /* wgsl */ `
 `;
 
 /** Adds up one team member's pixels of a block: every `team`-th each way, from `member` on. */
-export const sums = (): string => /* wgsl */ `
+export const sums = (route: Route): string => /* wgsl */ `
   // shownShare is the largest share among the occluded layers that show through these pixels.
   struct Sum { color: vec4f, pixels: f32, shownShare: f32 }
 
@@ -33,7 +35,9 @@ export const sums = (): string => /* wgsl */ `
     return all((bitcast<vec4u>(color) & vec4u(0x7f800000u)) != vec4u(0x7f800000u));
   }
 
-  ${[2, 3, 4].map(batchesOf).join('')}
+  ${batchesOf(2)}
+  ${batchesOf(3)}
+  ${batchesOf(4, route === 'lean' ? 2 : 4)}
 
   fn sumFinitePixels(block: Rect, member: vec2i, team: i32) -> Sum {
     var sum = Sum();

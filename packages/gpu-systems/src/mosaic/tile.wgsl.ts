@@ -21,9 +21,6 @@ export const TILE_LAYERS = /* wgsl */ `
 
   fn tileAt(place: vec2u, size: vec2i) -> Rect { return inFrame(Rect(vec2i(place) * size, vec2i(place + 1u) * size)); }
 
-  // Whether a rank is that of a shared grid whose size divides the tile, so that no block straddles two.
-  fn fitsTiles(rank: u32) -> bool { return (rank & (rank - 1u)) == 0u && rank <= TILE * RANKS_PER_SIZE; }
-
   fn blockAt(grid: Grid, pixel: vec2i) -> vec2i {
     return vec2i((vec2u(pixel - grid.origin) * grid.multiplier) >> vec2u(grid.shift));
   }
