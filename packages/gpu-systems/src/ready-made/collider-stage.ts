@@ -1,0 +1,36 @@
+import type { World } from 'bitecs';
+import type { Stage } from '../stages/options.ts';
+import { addStageWithColliders, type ColliderChoice } from './collider-table.ts';
+import { type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
+
+export interface ColliderStageParams {
+  /** That of a particle, unless they have an attribute `radius`. Default: 0. */
+  radius: number;
+  /** The share of its speed into a collider that a particle bounces back with. Default: 0.3. */
+  bounce: number;
+  /** Coulomb's coefficient. Default: 0.1. */
+  friction: number;
+}
+
+export interface ColliderStageOptions extends ReadyMadeOptions, ColliderChoice, FirstValues<ColliderStageParams> {}
+
+/**
+ * Keeps particles out of the world's colliders. Add it after whatever moves them. Collisions and fluids do this
+ * themselves.
+ */
+export function addColliderStage(world: World, options: ColliderStageOptions): Stage<ColliderStageParams> {
+  const { particles, vector, vectors, has, need, params, place } = readSettings('addColliderStage', world, options);
+  need('velocity', vector);
+  if (has('radius')) need('radius', 'f32');
+  return addStageWithColliders(world, options, {
+    ...place('colliders'),
+    particles,
+    writes: ['position', 'velocity'],
+    params: params<ColliderStageParams>(
+      { radius: [0, 'nonNegative'], bounce: [0.3, 'share'], friction: [0.1, 'nonNegative'] },
+      ['colliders'],
+    ),
+    functions: vectors,
+    wgsl: `leaveColliders(${has('radius') ? 'me' : 'params'}.radius, params.bounce, params.friction);`,
+  }) as Stage<ColliderStageParams>;
+}

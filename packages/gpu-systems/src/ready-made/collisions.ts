@@ -1,0 +1,92 @@
+import { checkNumber } from '@tessera-ecs/core/internal';
+import type { World } from 'bitecs';
+import { addStage } from '../add-stage.ts';
+import { addStageGroup } from '../stages/group.ts';
+import type { StageGroup } from '../stages/options.ts';
+import { addStageWithColliders } from './collider-table.ts';
+import { type FirstValues, readSettings } from './settings.ts';
+import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
+
+export interface CollisionStageParams {
+  /** That of every sphere; or of the largest, where they have an attribute `radius`. Default: 0.05. */
+  radius: number;
+  /** Default: 9.81 down the y axis. */
+  gravity: number[];
+  /** Coulomb's coefficient, between spheres and against colliders. Default: 0.4. */
+  friction: number;
+  /** The most speed that an overlap parts two spheres with. Default: 40 times `radius` a second. */
+  partingSpeed: number;
+}
+
+export interface CollisionStageOptions extends SolverOptions, FirstValues<CollisionStageParams> {
+  /** Jacobi iterations in each substep. Default: 2. */
+  iterations?: number;
+}
+
+const FALL = /* wgsl */ `
+  // Friction only brakes what slips, so a pile would creep. A sphere that is no faster than that creep takes back
+  // its last move but keeps its velocity, against which friction goes on bearing the load.
+  let pull = params.gravity * time.delta;
+  if (length(me.velocity) < 10.0 * params.friction * length(pull)) { me.position -= me.velocity * time.delta; }
+  me.velocity += pull;
+  me.position += me.velocity * time.delta;`;
+
+// Each correction changes the velocity too, so no attribute has to keep the position before the substep.
+const separate = (radius: (whose: string) => string, mass: (whose: string) => string): string => /* wgsl */ `
+  var shift = Vector();
+  var shares = 0.0;
+  for (other in neighbors) {
+    let overlap = ${radius('me')} + ${radius('other')} - other.distance;
+    if (overlap <= 0.0) { continue; }
+    var normal = -other.offset / other.distance;
+    if (other.distance == 0.0) { normal = direction(narrow(randomDirection())); }
+    let moved = (me.velocity - other.velocity) * time.delta;
+    let parted = dot(moved, normal);
+    let push = clamp(params.partingSpeed * time.delta - parted, 0.0, overlap);
+    let slip = limit((moved - normal * parted) / 2.0, params.friction * push);
+    let share = 1.0 / (1.0 + max(${mass('me')}, 1e-18) / max(${mass('other')}, 1e-18));
+    shift += (normal * push - slip) * share;
+    shares += share;
+  }
+  // All contacts push at once, and would overshoot. One factor for both of a pair keeps their momentum; only a
+  // sphere with more than a dozen equal contacts needs a smaller one.
+  shift /= max(3.0, shares / 2.0);
+  me.position += shift;
+  me.velocity += shift / time.delta;
+  leaveColliders(${radius('me')}, 0.0, params.friction);`;
+
+/**
+ * Makes particles solid spheres that fall and pile up, by position-based dynamics. The attributes `radius` and
+ * `mass` are used if they are there; without `mass`, it goes by size.
+ */
+export function addCollisionStage(world: World, options: CollisionStageOptions): StageGroup<CollisionStageParams> {
+  const settings = readSettings('addCollisionStage', world, options);
+  const { particles, axes, vector, vectors, fit, has, need, place } = settings;
+  need('velocity', vector);
+  for (const name of ['radius', 'mass']) if (has(name)) need(name, 'f32');
+  const repeat = checkNumber('addCollisionStage: iterations', options.iterations ?? 2, 'count');
+  const params = settings.params<CollisionStageParams>(
+    {
+      radius: [0.05, 'positive'],
+      gravity: [fit(0, -9.81, 0), 'finite'],
+      friction: [0.4, 'nonNegative'],
+      partingSpeed: [40 * (options.radius ?? 0.05), 'positive'],
+    },
+    [...SOLVER_OPTIONS, 'iterations'],
+  );
+  const radius = (whose: string): string => `${has('radius') ? whose : 'params'}.radius`;
+  const mass = (whose: string): string => (has('mass') ? `${whose}.mass` : Array(axes).fill(radius(whose)).join(' * '));
+  const common = { particles, writes: ['position', 'velocity'], functions: vectors };
+
+  return addSolver(world, options, { ...place('collisions'), params }, (group) => {
+    addStage(world, { ...common, name: `${group.name}: fall`, group, wgsl: FALL });
+    addStageWithColliders(world, options, {
+      ...common,
+      name: `${group.name}: separate`,
+      group: addStageGroup(world, { name: `${group.name}: iterations`, group, repeat }),
+      grid: options.grid,
+      neighbors: { radius: `${radius('me')} + params.radius` },
+      wgsl: separate(radius, mass),
+    });
+  });
+}

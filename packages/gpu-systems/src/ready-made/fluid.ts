@@ -1,0 +1,48 @@
+import type { World } from 'bitecs';
+import type { StageGroup } from '../stages/options.ts';
+import { addStageWithColliders } from './collider-table.ts';
+import { DENSITY, FLOW, smoothing } from './fluid.wgsl.ts';
+import { type FirstValues, readSettings } from './settings.ts';
+import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
+
+export interface FluidStageParams {
+  /** The distance between particles at rest, were they on a square lattice. Default: 0.1. */
+  spacing: number;
+  /** Default: 9.81 down the y axis. */
+  gravity: number[];
+  /** Kinematic, in square units a second. Default: 0, which is as runny as `spacing` allows. */
+  viscosity: number;
+  /** Coulomb's coefficient against colliders. Default: 0. */
+  friction: number;
+}
+
+export interface FluidStageOptions extends SolverOptions, FirstValues<FluidStageParams> {}
+
+/**
+ * Makes particles a liquid, by weakly compressible SPH. It keeps the attribute `density`, where 1 is rest.
+ * The grid's cells are best twice `spacing`. For a tank, give the grid's entity a box collider with `inside`.
+ */
+export function addFluidStage(world: World, options: FluidStageOptions): StageGroup<FluidStageParams> {
+  const settings = readSettings('addFluidStage', world, options);
+  const { particles, axes, vector, vectors, fit, need, place } = settings;
+  need('velocity', vector);
+  need('density', 'f32');
+  const params = settings.params<FluidStageParams>(
+    {
+      spacing: [0.1, 'positive'],
+      gravity: [fit(0, -9.81, 0), 'finite'],
+      viscosity: [0, 'nonNegative'],
+      friction: [0, 'nonNegative'],
+    },
+    SOLVER_OPTIONS,
+  );
+  const functions = vectors + smoothing(axes);
+  const common = { particles, grid: options.grid, neighbors: { radius: '2.0 * params.spacing' }, functions };
+
+  return addSolver(world, options, { ...place('fluid'), params }, (group) => {
+    const add = (part: string, writes: string[], wgsl: string): unknown =>
+      addStageWithColliders(world, options, { ...common, name: `${group.name}: ${part}`, group, writes, wgsl });
+    add('density', ['density'], DENSITY);
+    add('flow', ['position', 'velocity'], FLOW);
+  });
+}

@@ -1,0 +1,82 @@
+// Lengths are in spacings here, and a particle reaches 2 of them.
+
+/** Wendland's C2 kernel, under which particles do not pair up. */
+const weight = (distance: number): number => Math.max(1 - distance / 2, 0) ** 4 * (1 + 2 * distance);
+
+/** The weights that a particle of a square lattice gets from a layer that is so many spacings away. */
+function weightOfLayer(axes: number, away: number): number {
+  const sideways = [-1, 0, 1];
+  const points = sideways.flatMap((x) => (axes === 2 ? [0] : sideways).map((z) => [x, away, z]));
+  return points.reduce((sum, point) => sum + weight(Math.hypot(...point)), 0);
+}
+
+export function smoothing(axes: number): string {
+  const atRest = weightOfLayer(axes, 0) + 2 * weightOfLayer(axes, 1);
+  return /* wgsl */ `
+// A neighbour's share of the density.
+fn weight(distance: f32) -> f32 {
+  let rest = 1.0 - distance / 2.0;
+  return rest * rest * rest * rest * (1.0 + 2.0 * distance) * ${1 / atRest};
+}
+
+// How fast that share falls with distance, divided by the distance.
+fn slope(distance: f32) -> f32 {
+  let rest = 1.0 - distance / 2.0;
+  return rest * rest * rest * ${5 / atRest};
+}
+
+// Colliders stand in for the neighbours that they displace. Their share of the density, and the way that it falls.
+struct Walls { share: f32, slope: Vector }
+
+fn nearbyWalls() -> Walls {
+  var open = 1.0;
+  var slope = Vector();
+  for (var collider = 0u; collider < params.colliderCount; collider++) {
+    for (var wall = 0u; wall < surfaceCount(collider); wall++) {
+      let surface = surfaceOf(collider, wall, widen(me.position));
+      // At half a spacing, a wall weighs as much as the layer of the lattice that would lie behind it.
+      let depth = clamp(1.5 - surface.distance / params.spacing, 0.0, 1.0);
+      open *= 1.0 - depth * depth * ${weightOfLayer(axes, 1) / atRest};
+      slope += narrow(surface.normal) * depth * ${(2 * weightOfLayer(axes, 1)) / atRest};
+    }
+  }
+  return Walls(1.0 - open, slope);
+}
+
+// It never pulls, and is capped so that a crowd at one point spreads out and does not explode.
+fn pressure(density: f32) -> f32 { return clamp(density - 1.0, 0.0, 0.25); }`;
+}
+
+export const DENSITY = /* wgsl */ `
+  let perSpacing = 1.0 / params.spacing;
+  var density = weight(0.0) + nearbyWalls().share;
+  for (other in neighbors) { density += weight(other.distance * perSpacing); }
+  me.density = density;`;
+
+export const FLOW = /* wgsl */ `
+  // The speed of sound is the highest that the substep can bear, so the liquid is as stiff as it can be.
+  const COURANT = 0.7;
+  let sound = COURANT * params.spacing / time.delta;
+  let perSpacing = 1.0 / params.spacing;
+  let mine = pressure(me.density);
+  // Beyond this, a substep would more than even out the speeds of neighbours.
+  let thickness = min(2.0 * params.viscosity * time.delta * perSpacing * perSpacing, 0.25);
+
+  var push = nearbyWalls().slope * mine;
+  var drag = Vector();
+  for (other in neighbors) {
+    let distance = other.distance * perSpacing;
+    var toward = other.offset * perSpacing;
+    if (distance == 0.0) { toward = narrow(randomDirection()) / 2.0; }
+    let relative = other.velocity - me.velocity;
+    // Monaghan's artificial viscosity, which damps sound.
+    let closing = max(-dot(relative, toward), 0.0) / (sound * (distance * distance + 0.01));
+    // In spray there is no pressure to keep particles apart.
+    let crowding = max(0.7 - distance, 0.0) * 0.05;
+    push -= toward * slope(distance) * (mine + pressure(other.density) + 0.2 * closing + crowding);
+    drag += relative * slope(distance);
+  }
+  let pulled = me.velocity + params.gravity * time.delta + push * (sound * COURANT) + drag * thickness;
+  me.velocity = limit(pulled, sound);
+  me.position += me.velocity * time.delta;
+  leaveColliders(params.spacing / 2.0, 0.0, params.friction);`;

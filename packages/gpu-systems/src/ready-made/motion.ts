@@ -1,0 +1,69 @@
+import { checkChoice } from '@tessera-ecs/core/internal';
+import type { World } from 'bitecs';
+import { addStage } from '../add-stage.ts';
+import type { Stage } from '../stages/options.ts';
+import { type FirstValues, type ReadyMadeOptions, readSettings, UNLIMITED } from './settings.ts';
+
+export interface MotionStageParams {
+  /** An acceleration. Default: none. */
+  gravity: number[];
+  /** The speed falls by a factor of e this many times a second. Default: 0. */
+  drag: number;
+  /** Default: no limit. */
+  maxSpeed: number;
+  /** The size of a box along the world's axes, which particles stay in. Default: no box. */
+  box: number[];
+  /** The middle of the box. Default: the origin. */
+  center: number[];
+  /** The share of its speed into a face that a particle bounces back with. Default: 1. */
+  bounce: number;
+}
+
+export interface MotionStageOptions extends ReadyMadeOptions, FirstValues<MotionStageParams> {
+  /** What the faces of the box do. Default: `'bounce'`. */
+  edges?: 'bounce' | 'wrap';
+}
+
+const EDGES = {
+  bounce: /* wgsl */ `
+    let beyond = local - clamp(local, -half, half);
+    let mirrored = clamp(local - beyond * (1.0 + params.bounce), -half, half);
+    me.position = select(me.position, params.center + mirrored, beyond != Vector());
+    me.velocity = select(me.velocity, -me.velocity * params.bounce, beyond * me.velocity > Vector());`,
+  wrap: 'me.position -= params.box * floor(local / params.box + 0.5);',
+};
+
+/** Moves particles by their `velocity`, under gravity and drag, and keeps them in a box if it is given one. */
+export function addMotionStage(world: World, options: MotionStageOptions): Stage<MotionStageParams> {
+  const { particles, vector, vectors, fit, need, params, place } = readSettings('addMotionStage', world, options);
+  need('velocity', vector);
+  const edges = checkChoice('addMotionStage: edges', options.edges ?? 'bounce', ['bounce', 'wrap']);
+  if (options.edges && !options.box) throw new Error('addMotionStage: edges needs faces to act at. Give a box.');
+  return addStage(world, {
+    ...place('motion'),
+    particles,
+    writes: ['position', 'velocity'],
+    params: params<MotionStageParams>(
+      {
+        gravity: [fit(0, 0, 0), 'finite'],
+        drag: [0, 'nonNegative'],
+        maxSpeed: [UNLIMITED, 'nonNegative'],
+        box: [fit(UNLIMITED, UNLIMITED, UNLIMITED), 'positive'],
+        center: [fit(0, 0, 0), 'finite'],
+        bounce: [1, 'share'],
+      },
+      ['edges'],
+    ),
+    functions: vectors,
+    wgsl: /* wgsl */ `
+      // The exact solution, so that the speed of a long fall does not depend on the frame rate.
+      let slowing = params.drag * time.delta;
+      let pulled = select((1.0 - exp(-slowing)) / slowing, 1.0 - slowing / 2.0, slowing < 0.01) * time.delta;
+      me.velocity = limit(me.velocity * exp(-slowing) + params.gravity * pulled, params.maxSpeed);
+      me.position += me.velocity * time.delta;
+
+      let local = me.position - params.center;
+      let half = params.box / 2.0;
+      ${EDGES[edges]}`,
+  }) as Stage<MotionStageParams>;
+}
