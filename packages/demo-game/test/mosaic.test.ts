@@ -124,3 +124,19 @@ test('the scene changes with each step, and hides the chosen bone of a dropped m
   await tab.setControl('bone', 'b_Tail03_014');
   expect(await look()).toBeGreaterThan(0.001);
 });
+
+test('a mosaic node carries on with the renderer that follows a lost device', async () => {
+  const tab = await browser.openTestScene('mosaic-recovery', { width: 128, height: 96 });
+  await tab.advance(1);
+  const before = await tab.screenshot();
+  const first = await tab.page.evaluateHandle(() => window.demo.device);
+  await first.evaluate((device) => device.destroy());
+  await tab.page.waitForFunction((device) => window.demo && window.demo.device !== device, first);
+  await tab.advance(1);
+  const after = await tab.screenshot();
+  await tab.page.close();
+  // A mean of the red and green stripes is yellow.
+  expect(before.find(([r, g]) => r > 150 && g > 150).length).toBe(128 * 96);
+  expect(shareChanged(before, after)).toBe(0);
+  expect(tab.errors.filter((error) => !/device was lost/.test(error))).toEqual([]);
+});

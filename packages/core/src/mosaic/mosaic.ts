@@ -13,8 +13,8 @@ export interface MosaicRecord {
   settings: MosaicSettings;
   /** The entity at the capsule's other end has gone, and its id may be another's by now. */
   lostEnd: boolean;
-  /** Whether `onError` has heard of the present fault. */
-  reported: boolean;
+  /** For how many more sound drawings a fault counts as the one that `onError` has already heard of. */
+  mutedFor: number;
 }
 
 export const mosaicsOf = /* @__PURE__ */ recordsOf<MosaicRecord>('Mosaic');
@@ -56,7 +56,7 @@ export function addMosaic(world: World, eid: EntityId, options: MosaicOptions): 
   if (mosaics.size >= MAX_MOSAICS) {
     throw new Error(`addMosaic: a world holds at most ${MAX_MOSAICS} mosaics. Remove some, or use fewer, larger ones.`);
   }
-  mosaics.set(eid, { settings, lostEnd: false, reported: false });
+  mosaics.set(eid, { settings, lostEnd: false, mutedFor: 0 });
   applyOptions(world, eid, { ...settings, radius: settings.radius ?? 0 });
   ensurePose(world, eid);
   addComponent(world, eid, getComponents(world).Mosaic);

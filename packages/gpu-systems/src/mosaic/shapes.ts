@@ -67,10 +67,12 @@ function faultOf({ ends, radius, fade }: Shape, record: MosaicRecord, lens: Lens
 }
 
 /** Tells the game once, and not in every frame that the fault lasts. */
-export function reportFault({ world }: Gpu, eid: EntityId, fault: string): void {
+export function reportFault({ world }: Gpu, eid: EntityId, fault: string, muteFor = 1): void {
   const record = mosaicsOf(world).get(eid);
-  if (!record || record.reported) return;
-  record.reported = true;
+  if (!record) return;
+  const isNew = record.mutedFor === 0;
+  record.mutedFor = muteFor;
+  if (!isNew) return;
   const outcome = record.settings.onFault === 'cover' ? 'covers the whole frame' : 'is not drawn';
   reportError(world, new Error(`The mosaic of entity ${eid} ${outcome}, because ${fault}`));
 }
@@ -98,8 +100,8 @@ export function gatherShapes(gpu: Gpu, frame: MosaicFrame, lens: Lens | undefine
     if (fault) {
       shape.ends = [];
       reportFault(gpu, entity, fault);
-    } else if (!ends.some(({ anchor }) => anchor)) {
-      record.reported = false;
+    } else if (record.mutedFor > 0) {
+      record.mutedFor--;
     }
     shapes.push(shape);
   }

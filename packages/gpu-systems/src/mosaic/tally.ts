@@ -6,6 +6,8 @@ import { reportFault } from './shapes.ts';
 const OWN_CELLS_AT = 0;
 const LOST_ENTITY_AT = 4;
 const MAP_READ = 1;
+/** How many drawings may pass between two reads that find the same fault. */
+const LONGEST_GAP = 120;
 
 /** What the project kernel counts: the cells claimed, and an entity whose particle has no finite position. */
 export class Tally {
@@ -38,7 +40,8 @@ export class Tally {
       const [entity] = new Int32Array(this.#readable.getMappedRange());
       this.#readable.unmap();
       this.#reading = false;
-      if (entity !== 0) reportFault(gpu, entity, 'the position of the particle that it follows is not finite.');
+      if (entity !== 0)
+        reportFault(gpu, entity, 'the position of the particle that it follows is not finite.', LONGEST_GAP);
     };
     // Mapping fails only once the pass is disposed of or the device is lost, and then there is nothing to tell.
     track(gpu, this.#readable.mapAsync(MAP_READ).then(report, report));

@@ -1,5 +1,5 @@
 import { addComponent, addEntity } from 'bitecs';
-import { addMosaic, addSocket, addStage, createAttribute, createParticles, tesseraSystem } from 'tessera-ecs';
+import { addMosaic, addSocket, addStage, createAttribute, createParticles, onError, tesseraSystem } from 'tessera-ecs';
 import { expect, test } from 'vitest';
 import { largestGap, noise, pixelate } from './pictures.ts';
 import { createStudio, ROUNDING, seenThrough } from './studio.ts';
@@ -42,11 +42,15 @@ test('a capsule between two particles is where the GPU has them in that frame', 
   }
 });
 
-test('a particle that flies off to infinity covers that very frame, and is reported with the next', async () => {
+test('a particle that flies off to infinity covers that very frame, and is reported once', async () => {
   const { world, draw, stage } = createSwarm();
+  const errors: Error[] = [];
+  onError(world, (error) => errors.push(error));
   stage.params.stride = 3e38;
   tesseraSystem(world);
   tesseraSystem(world);
   expect(largestGap(await draw(), pixelate(picture, 4))).toBeLessThan(ROUNDING);
   await expect(draw()).rejects.toThrow(/covers the whole frame.*particle.*not finite/);
+  for (let frame = 0; frame < 3; frame++) await draw();
+  expect(errors.length).toBe(1);
 });
