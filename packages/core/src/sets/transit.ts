@@ -81,5 +81,5 @@ function scatterLoose(field: TypedArray, slots: Uint32Array, transit: Transit, s
     field[slots[k + 2]] = transit[at + 2];
     field[slots[k + 3]] = transit[at + 3];
   }
-  for (; k < slots.length; k++) transit[start + k] = field[slots[k]];
+  for (; k < slots.length; k++) field[slots[k]] = transit[start + k];
 }
