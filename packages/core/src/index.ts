@@ -13,4 +13,5 @@ export { addToAttribute, pushAttributes } from './sets/edits.ts';
 export { type Particles, removeParticles } from './sets/population.ts';
 export { setDelta } from './world/clock.ts';
 export { type Components, getComponents } from './world/components.ts';
+export { disposeWorld } from './world/dispose.ts';
 export { type ErrorHandler, onError } from './world/errors.ts';

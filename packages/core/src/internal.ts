@@ -28,6 +28,7 @@ export * from './sets/transit.ts';
 export * from './world/checks.ts';
 export * from './world/clock.ts';
 export * from './world/components.ts';
+export * from './world/dispose.ts';
 export * from './world/entities.ts';
 export * from './world/errors.ts';
 export * from './world/records.ts';

@@ -8,6 +8,7 @@ export { type FindOptions, findInBox, findInSphere, findNearest } from './answer
 export { getStageTime, timeStages } from './answers/timing.ts';
 export { findTotals, type Totals } from './answers/totals.ts';
 export { attachDevice } from './device/gpu.ts';
+export { requiredLimits } from './device/limits.ts';
 export { settle } from './device/settle.ts';
 export { mirrorSystem, readBackSystem, stageSystem, tesseraSystem } from './device/systems.ts';
 export { getGridStats } from './grid/stats.ts';

@@ -1,6 +1,7 @@
-import { addComponent, type EntityId, hasComponent, observe, onRemove, type World } from 'bitecs';
+import { addComponent, type EntityId, hasComponent, onRemove, type World } from 'bitecs';
 import { ensurePose } from '../pose/pose.ts';
 import { getComponents } from '../world/components.ts';
+import { listen } from '../world/dispose.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
 import { recordsOf } from '../world/records.ts';
 import { statePer } from '../world/state.ts';
@@ -21,7 +22,7 @@ export const mosaicsOf = /* @__PURE__ */ recordsOf<MosaicRecord>('Mosaic');
 
 const capsuleEndTagOf = statePer((world: World) => {
   const CapsuleEnd = {};
-  observe(world, onRemove(CapsuleEnd), (end) => {
+  listen(world, onRemove(CapsuleEnd), (end) => {
     for (const record of mosaicsOf(world).values()) if (record.settings.to === end) record.lostEnd = true;
   });
   return CapsuleEnd;

@@ -1,4 +1,5 @@
-import { addComponent, type EntityId, observe, onRemove, type World } from 'bitecs';
+import { addComponent, type EntityId, onRemove, type World } from 'bitecs';
+import { listen } from '../world/dispose.ts';
 import { statePer } from '../world/state.ts';
 import type { Pose } from './pose.ts';
 
@@ -12,7 +13,7 @@ export interface Skeleton {
 const bindingsOf = statePer((world: World) => {
   const Bound = {};
   const skeletons = new Map<EntityId, Skeleton>();
-  observe(world, onRemove(Bound), (eid) => skeletons.delete(eid));
+  listen(world, onRemove(Bound), (eid) => skeletons.delete(eid));
   return { Bound, skeletons };
 });
 

@@ -1,8 +1,9 @@
-import { addComponent, addEntity, type EntityId, observe, onRemove, removeEntity, type World } from 'bitecs';
+import { addComponent, addEntity, type EntityId, onRemove, removeEntity, type World } from 'bitecs';
 import { quatn, vec3n } from 'wgpu-matrix';
 import type { Particles } from '../sets/population.ts';
 import { checkOptions, checkVector } from '../world/checks.ts';
 import { getComponents, readQuaternion, readVec3, writeField } from '../world/components.ts';
+import { listen } from '../world/dispose.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
 import { recordsOf } from '../world/records.ts';
 import { statePer } from '../world/state.ts';
@@ -49,7 +50,7 @@ export const socketsOf = /* @__PURE__ */ recordsOf<SocketRecord>('Socket');
 // A tag, since bitecs's relations leave components and a query behind for each target.
 const ownerTagOf = statePer((world: World) => {
   const SocketOwner = {};
-  observe(world, onRemove(SocketOwner), (owner) => {
+  listen(world, onRemove(SocketOwner), (owner) => {
     for (const [eid, socket] of socketsOf(world)) if (socket.owner === owner) removeEntity(world, eid);
   });
   return SocketOwner;

@@ -1,4 +1,5 @@
-import { Not, observe, onRemove, type World } from 'bitecs';
+import { Not, onRemove, type World } from 'bitecs';
+import { listen } from '../world/dispose.ts';
 import { slotOf } from '../world/entities.ts';
 import { statePer } from '../world/state.ts';
 import { withRoom } from './slot-set.ts';
@@ -15,7 +16,7 @@ export const lifetimesOf: (world: World) => Lifetimes = /* @__PURE__ */ statePer
   const lifetimes = { now: 0, diedSince: (slot: number, moment: number) => diedAt[slot] > moment };
   // No entity has this tag, so an entity stops matching only when it is removed.
   const Nothing = {};
-  observe(world, onRemove(Not(Nothing)), (eid) => {
+  listen(world, onRemove(Not(Nothing)), (eid) => {
     const slot = slotOf(world, eid);
     diedAt = withRoom(diedAt, slot + 1);
     diedAt[slot] = ++lifetimes.now;

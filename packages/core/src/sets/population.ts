@@ -2,6 +2,7 @@ import type { World } from 'bitecs';
 import type { Column } from '../attributes/column.ts';
 import type { AttributeType } from '../attributes/types.ts';
 import { listNearest, show } from '../world/checks.ts';
+import { disposersOf } from '../world/dispose.ts';
 import { statePer } from '../world/state.ts';
 
 /** A set or a pool. `Name` is its attributes, and `Writable` those that stages own. */
@@ -46,7 +47,11 @@ const populations = new WeakMap<Particles, Population>();
 const removed = new WeakSet<Particles>();
 const tallyOf = statePer((_: World) => ({ set: 0, pool: 0 }));
 
-export const populationsOf = /* @__PURE__ */ statePer((_: World) => new Set<Population>());
+export const populationsOf = /* @__PURE__ */ statePer((world: World) => {
+  const all = new Set<Population>();
+  disposersOf(world).add(() => all.forEach(release));
+  return all;
+});
 
 export const defaultName = (world: World, kind: Population['kind']): string => `${kind} ${++tallyOf(world)[kind]}`;
 
@@ -116,8 +121,12 @@ export function removeParticles(world: World, particles: Particles): void {
   const population = populationOf('removeParticles: particles', particles, world);
   const [user] = population.users.values();
   if (user) throw new Error(`removeParticles: ${user} still uses ${population.label}. Remove that first.`);
+  release(population);
+}
+
+function release(population: Population): void {
   for (const cleanup of population.cleanups) cleanup();
-  populations.delete(particles);
-  populationsOf(world).delete(population);
-  removed.add(particles);
+  populations.delete(population.handle);
+  populationsOf(population.world).delete(population);
+  removed.add(population.handle);
 }

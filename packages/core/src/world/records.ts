@@ -1,5 +1,6 @@
-import { type EntityId, observe, onRemove, type World } from 'bitecs';
+import { type EntityId, onRemove, type World } from 'bitecs';
 import { type Components, getComponents } from './components.ts';
+import { disposersOf, listen } from './dispose.ts';
 import { statePer } from './state.ts';
 
 /**
@@ -12,11 +13,14 @@ export function recordsOf<Item>(
 ): (world: World) => Map<EntityId, Item> {
   return statePer((world: World) => {
     const records = new Map<EntityId, Item>();
-    observe(world, onRemove(getComponents(world)[component]), (eid) => {
+    const drop = (eid: EntityId): void => {
       const record = records.get(eid);
       records.delete(eid);
       if (record) release?.(record, world);
-    });
+    };
+    listen(world, onRemove(getComponents(world)[component]), drop);
+    // `resetWorld` removes entities without a word to their observers.
+    disposersOf(world).add(() => [...records.keys()].forEach(drop));
     return records;
   });
 }

@@ -52,7 +52,7 @@ export function collectEvents(type: EventType): void {
     const [buffer, reader] = [eventBufferOf(gpu, type), readerOf(gpu, type)];
     if (!buffer.isDirty || reader.isFull) return;
     reader.read(buffer.fit(), eventBytes(type), undefined);
-    recorderOf(gpu).encoder().clearBuffer(buffer.fit(), 0, 4);
+    recorderOf(gpu).clear(buffer.fit(), 4);
     buffer.isDirty = false;
   };
   const land = (gpu: Gpu): void => readerOf(gpu, type).land((data) => receive(type, data));

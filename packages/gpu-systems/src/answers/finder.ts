@@ -84,7 +84,7 @@ export class Finder {
       moment: syncedMoment(gpu.world),
       capacity: found.capacity,
     });
-    recorderOf(gpu).encoder().clearBuffer(answers, 0, 4);
+    recorderOf(gpu).clear(answers, 4);
   }
 
   land(): void {

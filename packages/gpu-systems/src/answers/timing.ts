@@ -1,4 +1,4 @@
-import { checkFlag } from '@tessera-ecs/core/internal';
+import { checkFlag, disposersOf } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { createBuffer, USAGE } from '../device/buffers.ts';
 import { type Gpu, gpuOf } from '../device/gpu.ts';
@@ -75,6 +75,9 @@ function startMeasuring(world: World): Measurement {
         measurement.times.set(stage, (measurement.times.get(stage) ?? 0) + milliseconds);
       }
     });
+  const stop = (): void => void timeStages(world, false);
+  disposersOf(world).add(stop);
+  measurement.cleanups.add(() => disposersOf(world).delete(stop));
   measurement.cleanups.add(onPhases(world, { emit: stopwatch, report: (gpu) => stopwatch(gpu)?.read(), land }));
   return measurement;
 }

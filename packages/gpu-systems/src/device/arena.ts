@@ -1,6 +1,7 @@
 import { createBuffer, roundUp, USAGE } from './buffers.ts';
 import type { Gpu } from './gpu.ts';
 import { type Views, viewsOf } from './layout.ts';
+import { memoryOf } from './memory.ts';
 
 interface Page {
   buffer: GPUBuffer;
@@ -37,7 +38,10 @@ export class Arena {
 
   /** The slice holds old data. */
   allocate(words: number): Slice {
-    const page = this.pages.find(({ views, used }) => used + words <= views.u.length) ?? this.addPage(words);
+    // Uniforms stay out of the large pages, which the GPU may have no memory for.
+    const suits = ({ views, used }: Page): boolean =>
+      used + words <= views.u.length && (words > PAGE_WORDS || views.u.length === PAGE_WORDS);
+    const page = this.pages.find(suits) ?? this.addPage(words);
     const start = page.used;
     page.used = Math.min(roundUp(start + words, ALIGNMENT), page.views.u.length);
     return { buffer: page.buffer, views: page.views, start };
@@ -46,7 +50,9 @@ export class Arena {
   upload(): void {
     for (const page of this.pages) {
       const { buffer, views, used, uploaded } = page;
-      if (used > uploaded) this.gpu.device.queue.writeBuffer(buffer, uploaded * 4, views.u, uploaded, used - uploaded);
+      if (used > uploaded && !memoryOf(this.gpu).failed.has(buffer)) {
+        this.gpu.device.queue.writeBuffer(buffer, uploaded * 4, views.u, uploaded, used - uploaded);
+      }
       page.uploaded = used;
     }
   }

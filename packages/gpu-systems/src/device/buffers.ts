@@ -1,4 +1,5 @@
-import { type Gpu, guard } from './gpu.ts';
+import type { Gpu } from './gpu.ts';
+import { allocate } from './memory.ts';
 
 /** WebGPU's usage flags, spelt out because Node has no `GPUBufferUsage` unless the program installs it. */
 export const USAGE = {
@@ -36,5 +37,5 @@ export function checkBinding(gpu: Gpu, label: string, bytes: number): void {
 export function createBuffer(gpu: Gpu, label: string, bytes: number, usage: number = STORAGE): GPUBuffer {
   checkBinding(gpu, label, bytes);
   const size = roundUp(Math.max(bytes, SMALLEST), 16);
-  return guard(gpu, `allocating ${label}`, () => gpu.device.createBuffer({ label, size, usage }), 'out-of-memory');
+  return allocate(gpu, { label, size, usage });
 }

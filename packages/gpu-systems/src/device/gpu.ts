@@ -18,7 +18,7 @@ const lossOf = statePer((device: GPUDevice) => {
   return loss;
 });
 
-const attached = new WeakMap<World, Gpu>();
+const attachmentOf = statePer((_: World): { gpu?: Gpu } => ({}));
 
 /** Lets a world use the game's device. Several worlds may share one. */
 export function attachDevice(world: World, device: GPUDevice): void {
@@ -26,13 +26,13 @@ export function attachDevice(world: World, device: GPUDevice): void {
     throw new Error('attachDevice needs a GPUDevice. Pass the result of `await adapter.requestDevice()`.');
   }
   lossOf(device);
-  if (attached.get(world)?.device !== device) attached.set(world, { world, device, pending: new Set() });
+  if (findGpu(world)?.device !== device) attachmentOf(world).gpu = { world, device, pending: new Set() };
 }
 
-export const findGpu = (world: World): Gpu | undefined => attached.get(world);
+export const findGpu = (world: World): Gpu | undefined => attachmentOf(world).gpu;
 
 export function gpuOf(world: World): Gpu {
-  const gpu = attached.get(world);
+  const gpu = findGpu(world);
   if (!gpu) {
     throw new Error('This world has no device. Call attachDevice(world, device) or attachRenderer(world, renderer).');
   }

@@ -20,7 +20,7 @@ export class GrowingBuffer {
     const { gpu, current: old } = this;
     if (old && old.size >= bytes) return old;
     this.current = createBuffer(gpu, this.label, old && old.size > SMALLEST ? withHeadroom(gpu, bytes) : bytes);
-    if (old && this.keepsContents) recorderOf(gpu).encoder().copyBufferToBuffer(old, 0, this.current, 0, old.size);
+    if (old && this.keepsContents) recorderOf(gpu).copy(old, 0, this.current, 0, old.size);
     recorderOf(gpu).retire(old);
     return this.current;
   }

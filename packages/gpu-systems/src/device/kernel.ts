@@ -100,9 +100,12 @@ export function dispatch(gpu: Gpu, kernel: Kernel, threads: number, uniforms: Sl
   if (threads === 0) return;
   const all = [...uniforms.map((slice) => slice.buffer), ...resources];
   const offsets = uniforms.map((slice) => slice.start * 4);
-  const pass = recorderOf(gpu).pass();
-  pass.setPipeline(kernel.pipeline);
-  pass.setBindGroup(0, bindGroupOf(gpu.device, kernel.layout, all, kernel.uniformSizes), offsets);
   const groups = Math.ceil(threads / WORKGROUP_SIZE);
-  pass.dispatchWorkgroups(Math.min(groups, GROUPS_PER_ROW), Math.ceil(groups / GROUPS_PER_ROW));
+  const recorder = recorderOf(gpu);
+  recorder.command(resources, () => {
+    const pass = recorder.pass();
+    pass.setPipeline(kernel.pipeline);
+    pass.setBindGroup(0, bindGroupOf(gpu.device, kernel.layout, all, kernel.uniformSizes), offsets);
+    pass.dispatchWorkgroups(Math.min(groups, GROUPS_PER_ROW), Math.ceil(groups / GROUPS_PER_ROW));
+  });
 }

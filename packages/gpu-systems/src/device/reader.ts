@@ -2,6 +2,7 @@ import { createBuffer, USAGE } from './buffers.ts';
 import { type Gpu, track } from './gpu.ts';
 import { withHeadroom } from './growing-buffer.ts';
 import { type Views, viewsOf } from './layout.ts';
+import { memoryOf } from './memory.ts';
 import { recorderOf } from './recorder.ts';
 
 interface Flight<Note> {
@@ -31,23 +32,16 @@ export class Reader<Note> {
     return this.flights.length === DEPTH;
   }
 
-  /** Reads the start of `source` as it is after the work recorded so far. Check `isFull` first. */
-  read(source: GPUBuffer, bytes: number, note: Note): void {
+  /**
+   * Reads the start of `source` as it is after the work recorded so far, which filled it from `origins`.
+   * Check `isFull` first.
+   */
+  read(source: GPUBuffer, bytes: number, note: Note, origins: GPUBuffer[] = []): void {
     const { gpu } = this;
     const flight: Flight<Note> = { buffer: this.takeBuffer(bytes), bytes, note, state: 'flying' };
     this.flights.push(flight);
-    recorderOf(gpu).encoder().copyBufferToBuffer(source, 0, flight.buffer, 0, bytes);
-    recorderOf(gpu).afterSubmit(() => {
-      // A map fails only for a cause that is reported elsewhere, or because the reader has been destroyed.
-      const mapped = flight.buffer.mapAsync(USAGE.mapRead, 0, bytes).then(
-        () => 'arrived' as const,
-        () => 'failed' as const,
-      );
-      track(
-        gpu,
-        mapped.then((state) => Object.assign(flight, { state })),
-      );
-    });
+    recorderOf(gpu).copy(source, 0, flight.buffer, 0, bytes);
+    recorderOf(gpu).afterSubmit(() => track(gpu, this.receive(flight, [flight.buffer, source, ...origins])));
   }
 
   get hasArrived(): boolean {
@@ -73,6 +67,17 @@ export class Reader<Note> {
   destroy(): void {
     const flying = this.flights.splice(0).map((flight) => flight.buffer);
     for (const buffer of [...this.free.splice(0), ...flying]) recorderOf(this.gpu).retire(buffer);
+  }
+
+  /** Data that a command may have failed to write, for lack of memory, must not pass for results. */
+  private async receive(flight: Flight<Note>, involved: GPUBuffer[]): Promise<void> {
+    const { doubtful, failed } = memoryOf(this.gpu);
+    if (doubtful.size > 0) await Promise.allSettled(involved.map((buffer) => doubtful.get(buffer)));
+    const isSound = !involved.some((buffer) => failed.has(buffer));
+    const map = (): Promise<boolean> => flight.buffer.mapAsync(USAGE.mapRead, 0, flight.bytes).then(() => true);
+    // A map fails only for a cause that is reported elsewhere.
+    const isMapped = isSound && this.flights.includes(flight) && (await map().catch(() => false));
+    flight.state = isMapped ? 'arrived' : 'failed';
   }
 
   /** All are made at once, so that a slow frame later on creates nothing. */

@@ -1,7 +1,9 @@
-import { statePer } from '@tessera-ecs/core/internal';
+import { disposersOf, statePer } from '@tessera-ecs/core/internal';
 import { Arena, type Slice } from './arena.ts';
-import { type Gpu, guard } from './gpu.ts';
+import { noteFrame } from './backlog.ts';
+import { type Gpu, guard, track } from './gpu.ts';
 import { type Struct, type UniformValue, writeStruct } from './layout.ts';
+import { memoryOf } from './memory.ts';
 import { onPhases } from './phases.ts';
 
 /** Gathers a frame's GPU work, so that it is submitted at once. */
@@ -11,6 +13,7 @@ export class Recorder {
   frame = 0;
   /** Gives each new pass of a section its timestamps, while stages are being timed. */
   timestamps?: (section: object) => GPUComputePassTimestampWrites | undefined;
+  private isIsolating = false;
   private section?: object;
   private readonly gpu: Gpu;
   private openEncoder?: GPUCommandEncoder;
@@ -26,7 +29,28 @@ export class Recorder {
     return this.openEncoder !== undefined;
   }
 
-  /** For copies, which cannot go in a pass. */
+  /** Records a command that uses these resources, unless the GPU has turned out to have no memory for one. */
+  command(resources: readonly object[], record: () => void): void {
+    const { doubtful, failed, failures } = memoryOf(this.gpu);
+    if (failures > 0 && resources.some((resource) => failed.has(resource))) return;
+    const isDoubtful = doubtful.size > 0 && resources.some((resource) => doubtful.has(resource));
+    if (isDoubtful && !this.isIsolating)
+      track(
+        this.gpu,
+        this.isolate(record).then((error) => this.reportUnlessOutOfMemory(error)),
+      );
+    else record();
+  }
+
+  copy(source: GPUBuffer, from: number, target: GPUBuffer, to: number, bytes: number): void {
+    this.command([source, target], () => this.encoder().copyBufferToBuffer(source, from, target, to, bytes));
+  }
+
+  clear(buffer: GPUBuffer, bytes?: number): void {
+    this.command([buffer], () => this.encoder().clearBuffer(buffer, 0, bytes));
+  }
+
+  /** Ends the open pass. */
   encoder(): GPUCommandEncoder {
     this.endPass();
     this.openEncoder ??= this.gpu.device.createCommandEncoder({ label: 'Tessera' });
@@ -69,9 +93,15 @@ export class Recorder {
   }
 
   endFrame(): void {
+    if (this.hasWork) noteFrame(this.gpu);
     this.submitGuarded();
     this.arena.reset();
     this.frame++;
+  }
+
+  dispose(): void {
+    this.submitGuarded();
+    this.arena.destroy();
   }
 
   /**
@@ -82,13 +112,20 @@ export class Recorder {
     this.submitGuarded();
     this.gpu.device.pushErrorScope('validation');
     let verdict: Promise<GPUError | null>;
+    this.isIsolating = true;
     try {
       record();
       this.submit();
     } finally {
+      this.isIsolating = false;
       verdict = this.gpu.device.popErrorScope();
     }
     return verdict;
+  }
+
+  private reportUnlessOutOfMemory(error: GPUError | null): void {
+    if (error && memoryOf(this.gpu).failures === 0)
+      throw new Error(`The GPU failed while running a frame: ${error.message}`);
   }
 
   private submitGuarded(): void {
@@ -106,7 +143,9 @@ export class Recorder {
 
 export const recorderOf = /* @__PURE__ */ statePer((gpu: Gpu) => {
   onPhases(gpu.world, { submit: endFrame });
-  return new Recorder(gpu);
+  const recorder = new Recorder(gpu);
+  disposersOf(gpu.world).add(() => recorder.dispose());
+  return recorder;
 });
 
 function endFrame(gpu: Gpu): void {

@@ -1,11 +1,13 @@
 import { poseSystem } from '@tessera-ecs/core';
 import type { World } from 'bitecs';
+import { isStalled } from './backlog.ts';
 import { gpuOf, isLost } from './gpu.ts';
 import { type Phase, runPhase } from './phases.ts';
 
 function run<W extends World>(world: W, ...phases: Phase[]): W {
   const gpu = gpuOf(world);
-  if (!isLost(gpu)) for (const phase of phases) runPhase(gpu, phase);
+  if (isLost(gpu)) return world;
+  for (const phase of phases) if (phase === 'land' || !isStalled(gpu)) runPhase(gpu, phase);
   return world;
 }
 

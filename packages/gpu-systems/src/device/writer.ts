@@ -1,7 +1,8 @@
 import { checkBinding, roundUp, USAGE } from './buffers.ts';
-import { type Gpu, guard, track } from './gpu.ts';
+import { type Gpu, track } from './gpu.ts';
 import { withHeadroom } from './growing-buffer.ts';
 import { type Views, viewsOf } from './layout.ts';
+import { allocate, memoryOf } from './memory.ts';
 import { recorderOf } from './recorder.ts';
 
 const DEPTH = 3;
@@ -21,11 +22,11 @@ export class Writer {
   write(target: GPUBuffer, bytes: number, fill: (data: Views) => void): boolean {
     const { gpu } = this;
     if (bytes > (this.staging[0]?.size ?? 0)) this.grow(bytes);
-    const buffer = this.staging.find(({ mapState }) => mapState === 'mapped');
+    const buffer = this.staging.find((each) => each.mapState === 'mapped' && !memoryOf(gpu).failed.has(each));
     if (!buffer) return false;
     fill(viewsOf(buffer.getMappedRange(0, bytes)));
     buffer.unmap();
-    recorderOf(gpu).encoder().copyBufferToBuffer(buffer, 0, target, 0, bytes);
+    recorderOf(gpu).copy(buffer, 0, target, 0, bytes);
     // A map fails only for a cause that is reported elsewhere, or because the buffer has been destroyed.
     recorderOf(gpu).afterSubmit(() =>
       track(
@@ -44,9 +45,8 @@ export class Writer {
     const { gpu, label } = this;
     checkBinding(gpu, label, bytes);
     const size = roundUp(this.staging.length === 0 ? bytes : withHeadroom(gpu, bytes), 16);
-    const create = () =>
-      gpu.device.createBuffer({ label, size, usage: USAGE.mapWrite | USAGE.copySource, mappedAtCreation: true });
+    const descriptor = { label, size, usage: USAGE.mapWrite | USAGE.copySource, mappedAtCreation: true };
     this.destroy();
-    this.staging = Array.from({ length: DEPTH }, () => guard(gpu, `allocating ${label}`, create, 'out-of-memory'));
+    this.staging = Array.from({ length: DEPTH }, () => allocate(gpu, descriptor));
   }
 }

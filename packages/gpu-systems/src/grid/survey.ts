@@ -53,8 +53,8 @@ export class Survey {
     const threads = Math.max(1, resources[0].size / 16);
     dispatch(gpu, surveyKernel(gpu, frame.buckets.space), threads, [uniformsAgain(gpu, grid, frame)], resources);
     this.reader.read(report, REPORT.words * 4, undefined);
-    recorder.encoder().clearBuffer(report);
-    if (frame.shape.maxPerCell < Infinity) recorder.encoder().clearBuffer(buffers.counts.fit());
+    recorder.clear(report);
+    if (frame.shape.maxPerCell < Infinity) recorder.clear(buffers.counts.fit());
   }
 
   land(): void {

@@ -14,6 +14,7 @@ import { orderKernel } from './order.wgsl.ts';
 import { scatterKernel } from './scatter.wgsl.ts';
 import { REPORT } from './survey.wgsl.ts';
 import { NO_CAP } from './uniforms.ts';
+import { BATCH } from './walk.wgsl.ts';
 
 const PARTS = ['counts', 'starts', 'places', 'entries', 'unordered', 'totals', 'report'] as const;
 
@@ -89,7 +90,7 @@ export class Table {
     const counts = buffers.counts.fit(length * 4);
     const starts = buffers.starts.fit(length * 4);
     const places = buffers.places.fit(population.slotCount * 8);
-    const entries = buffers.entries.fit(this.room * 16);
+    const entries = buffers.entries.fit((this.room + BATCH - 1) * 16);
     const scattered = shape.deterministic ? buffers.unordered.fit(this.room * 16) : entries;
     const sources = [readColumn(gpu, population.memberColumn), readColumn(gpu, position)];
 

@@ -1,4 +1,4 @@
-import { type Lens, lensOf } from '@tessera-ecs/core/internal';
+import { disposersOf, type Lens, lensOf } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { checkBinding } from '../device/buffers.ts';
 import { type Gpu, gpuOf, guard, isLost } from '../device/gpu.ts';
@@ -84,7 +84,16 @@ export function createMosaicPass(world: World): MosaicPass {
   gpuOf(world);
   let kit: Kit | undefined;
   let disposed = false;
+  const disposers = disposersOf(world);
+  function dispose(): void {
+    kit?.scratch.dispose();
+    kit = undefined;
+    disposed = true;
+    disposers.delete(dispose);
+  }
+  disposers.add(dispose);
   return {
+    dispose,
     encode(encoder, frame) {
       if (disposed) throw new Error('This mosaic pass was disposed of. Make another with createMosaicPass(world).');
       if (typeof encoder?.beginComputePass !== 'function') {
@@ -99,11 +108,6 @@ export function createMosaicPass(world: World): MosaicPass {
       }
       const current = kit;
       guard(gpu, 'encoding the mosaic', () => encodeFrame(current, encoder, frame));
-    },
-    dispose() {
-      kit?.scratch.dispose();
-      kit = undefined;
-      disposed = true;
     },
   };
 }

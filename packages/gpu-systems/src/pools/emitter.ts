@@ -4,6 +4,7 @@ import {
   checkOptions,
   ensurePose,
   getComponents,
+  isAlive,
   type Particles,
   readClock,
   readPose,
@@ -79,7 +80,9 @@ export function addEmitter(world: World, eid: EntityId, options: EmitterOptions)
     owed -= count;
     orderEmission(emitter, count, emitter.recipe.params.current());
   };
-  const goWithPool = (): void => removeComponent(world, eid, Emitter);
+  const goWithPool = (): void => {
+    if (isAlive(world, eid)) removeComponent(world, eid, Emitter);
+  };
   const release = (): void => {
     emitter.isRemoved = true;
     pool.suppliers.delete(supply);

@@ -91,7 +91,7 @@ function empty(gpu: Gpu, pool: Pool): void {
   // The scan that lists the free slots reads the ids four at a time, and one past the end.
   columnOf(gpu, pool.entityColumn).fit((pool.slotCount + 4) * 4);
   growColumns(gpu, pool);
-  recorderOf(gpu).encoder().clearBuffer(writeColumn(gpu, pool.entityColumn));
+  recorderOf(gpu).clear(writeColumn(gpu, pool.entityColumn));
   rosterOf(gpu, pool).bound = 0;
   compactPool(gpu, pool);
 }

@@ -10,6 +10,7 @@ import {
   scatterField,
   widthOf,
 } from '@tessera-ecs/core/internal';
+import { readColumn } from '../columns/column-buffer.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
 import type { Views } from '../device/layout.ts';
@@ -55,7 +56,12 @@ export class Downloads {
     const buffer = this.outbox.fit(words * 4);
     for (const [k, [column, sent]] of wanted.entries())
       pack(this.gpu, column, sent, { buffer, start: parcels[k].start });
-    this.reader.read(buffer, words * 4, parcels);
+    this.reader.read(
+      buffer,
+      words * 4,
+      parcels,
+      wanted.flatMap(([column, sent]) => [readColumn(this.gpu, column), sent.buffer]),
+    );
   }
 
   /** Has to run before a sync or an upload of edits forgets them. */

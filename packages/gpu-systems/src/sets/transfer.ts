@@ -62,9 +62,7 @@ export class StandingRoute {
     const { route, buffer: source, start } = sendRoute(this.gpu, plan());
     const bytes = route.pages.byteLength + route.loose.byteLength;
     const buffer = this.storage.fit(bytes);
-    recorderOf(this.gpu)
-      .encoder()
-      .copyBufferToBuffer(source, start * 4, buffer, 0, bytes);
+    recorderOf(this.gpu).copy(source, start * 4, buffer, 0, bytes);
     this.key = key;
     this.sent = { route, buffer, start: 0 };
     return this.sent;

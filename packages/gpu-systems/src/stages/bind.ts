@@ -35,12 +35,11 @@ export function bindArrays(gpu: Gpu, recipe: Recipe, { bound, spilled }: Shader,
   });
   const recorder = recorderOf(gpu);
   if (copies.length > 0) buffers.push(spill.fit(bytes));
-  for (const { buffer, offset } of copies)
-    recorder.encoder().copyBufferToBuffer(buffer, 0, spill.fit(), offset, buffer.size);
+  for (const { buffer, offset } of copies) recorder.copy(buffer, 0, spill.fit(), offset, buffer.size);
 
   const finish = (): void => {
     for (const { array, buffer, offset } of copies) {
-      if (array.kind === 'written') recorder.encoder().copyBufferToBuffer(spill.fit(), offset, buffer, 0, buffer.size);
+      if (array.kind === 'written') recorder.copy(spill.fit(), offset, buffer, 0, buffer.size);
     }
     for (const array of [...bound, ...spilled]) if (array.kind === 'written') columnOf(gpu, array.column).version++;
   };

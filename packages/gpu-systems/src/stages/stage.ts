@@ -157,8 +157,8 @@ function runStage(gpu: Gpu, stage: StageEntry, time: Time): void {
 function runWhicheverCompiles(gpu: Gpu, stage: StageEntry, standby: Recipe, time: Time): void {
   const recorder = recorderOf(gpu);
   const census = createBuffer(gpu, 'the count for replaced code', CENSUS_BYTES, USAGE.uniform | USAGE.copyTarget);
-  recorder.encoder().copyBufferToBuffer(rosterOf(gpu, standby.population).census, 0, census, 0, CENSUS_BYTES);
-  runRecipe(gpu, stage, stage.recipe, time, { ifValid: () => recorder.encoder().clearBuffer(census) });
+  recorder.copy(rosterOf(gpu, standby.population).census, 0, census, 0, CENSUS_BYTES);
+  runRecipe(gpu, stage, stage.recipe, time, { ifValid: () => recorder.clear(census) });
   runRecipe(gpu, stage, standby, time, { census });
   recorder.retire(census);
 }

@@ -1,4 +1,4 @@
-import { checkOptions, show } from '@tessera-ecs/core/internal';
+import { checkOptions, disposersOf, show } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { passTexture, rtt } from 'three/tsl';
 import {
@@ -56,12 +56,14 @@ export class MosaicNode extends Node<'vec4'> {
   private readonly depthNode?: TextureNode;
   private readonly margin: number;
   private readonly output: TextureNode;
+  private readonly free = (): void => this.dispose();
   private target?: { gpu: Gpu; texture: GPUTexture };
 
   constructor(world: World, color: Node, { camera, depth, margin }: MosaicNodeOptions) {
     super('vec4');
     this.camera = camera;
     this.world = world;
+    disposersOf(world).add(this.free);
     this.pass = createMosaicPass(world);
     this.ownsColor = !textureNodeOf(color);
     this.colorNode = textureNodeOf(color) ?? rtt(color, null, null, { depthBuffer: false });
@@ -108,6 +110,7 @@ export class MosaicNode extends Node<'vec4'> {
   }
 
   override dispose(): void {
+    disposersOf(this.world).delete(this.free);
     this.pass.dispose();
     this.releaseTarget();
     if (this.ownsColor) this.colorNode.dispose();

@@ -1,4 +1,5 @@
 import type { Space } from '@tessera-ecs/core/internal';
+import { WALK } from '../walk.wgsl.ts';
 import { BOXED } from './boxed.wgsl.ts';
 import { LOCATE, SEARCH } from './common.wgsl.ts';
 import { ENDLESS, SPARSE } from './hashed.wgsl.ts';
@@ -10,7 +11,7 @@ const SPACES = { boxed: BOXED, periodic: PERIODIC, sparse: SPARSE, endless: ENDL
 export const locateCode = (space: Space): string => LOCATE + SPACES[space].locate;
 
 /** The WGSL that finds the buckets around a point, on top of `locateCode`. */
-export const searchCode = (space: Space): string => SEARCH + SPACES[space].search;
+export const searchCode = (space: Space): string => SEARCH + SPACES[space].search + WALK;
 
 /** Whether `tessera_row` may give a second range of buckets. */
 export const hasSplitRows = (space: Space): boolean => space !== 'boxed';

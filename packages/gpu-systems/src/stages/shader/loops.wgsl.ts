@@ -1,5 +1,6 @@
 import { listNearest } from '@tessera-ecs/core/internal';
 import { hasSplitRows } from '../../grid/spaces/spaces.ts';
+import { BATCH } from '../../grid/walk.wgsl.ts';
 import { expandSnippet, generated, type Line, type SearchLoop, type Snippet } from '../../wgsl/snippet.ts';
 import type { Search } from '../recipe/searches.ts';
 import { type Context, failAt } from './context.ts';
@@ -13,29 +14,59 @@ interface Nest {
   close: string;
 }
 
-/** Loops over sets, rows and particles. `breaks` carries a `break` of the innermost out through all of them. */
+const LANES = Array.from({ length: BATCH }, (_, lane) => lane);
+
+/** Loops over sets, pairs of rows, batches and their entries. `breaks` carries a `break` out through all of them. */
 function overCandidates({ space }: Context, { name, sets }: Search, breaks: boolean): Nest {
-  const outer = [
-    sets.length > 1 && `for (var tessera_source = 0u; tessera_source < ${sets.length}u; tessera_source++) {`,
-    'for (var tessera_z = tessera_window.first.z; tessera_z < tessera_end.z; tessera_z++) {',
-    `for (var tessera_y = tessera_window.first.y; tessera_y < tessera_end.y; tessera_y++) {
-var tessera_buckets = tessera_row(tessera_window, tessera_y, tessera_z);`,
-    hasSplitRows(space) && 'loop {',
-  ].filter((head) => head !== false);
-  const onward = 'if (tessera_buckets.z == tessera_buckets.w) { break; }\ntessera_buckets = tessera_buckets.zwww;\n';
-  const closers = outer.map(
-    (head) => `${breaks ? 'if (tessera_isStopped) { break; }\n' : ''}${head === 'loop {' ? onward : ''}}`,
-  );
+  const stop = breaks ? 'if (tessera_isStopped) { break; }\n' : '';
+  const overSets: Nest =
+    sets.length > 1
+      ? {
+          open: `for (var tessera_source = 0u; tessera_source < ${sets.length}u; tessera_source++) {`,
+          close: `${stop}}`,
+        }
+      : { open: 'const tessera_source = 0u;', close: '' };
+  const overPairs: Nest = {
+    open: `var tessera_at = tessera_window.first.yz;
+let tessera_pairs = tessera_pairsOf(tessera_window);
+for (var tessera_pair = 0; tessera_pair < tessera_pairs; tessera_pair++) {
+var tessera_rows = tessera_nextRows(tessera_window, &tessera_at);`,
+    close: `${stop}}`,
+  };
+  const overWraps: Nest = {
+    open: 'loop {',
+    close: `${stop}if (!tessera_hasLater(tessera_rows)) { break; }
+tessera_rows = Tessera_Rows(tessera_rows.later, tessera_NO_ROWS);
+}`,
+  };
+  const overBatches: Nest = {
+    open: `let tessera_ranges = tessera_ranges_${name}(tessera_source, tessera_rows.now);
+let tessera_turn = tessera_batchesOf(tessera_ranges).x;
+let tessera_batches = tessera_batchesOf(tessera_ranges).y;
+var tessera_range = tessera_ranges.xy;
+for (var tessera_batch = 0u; tessera_batch < tessera_batches; tessera_batch++) {
+if (tessera_batch == tessera_turn) { tessera_range = tessera_ranges.zw; }
+${LANES.map((lane) => `var tessera_entry${lane} = tessera_entry_${name}(tessera_source, tessera_range.x + ${lane}u);`).join('\n')}`,
+    close: `${stop}tessera_range.x += ${BATCH}u;\n}`,
+  };
+  // Shifting the entries keeps them in registers, even where a long body is not unrolled.
+  const overLanes: Nest = {
+    open: `${breaks ? 'var tessera_lane = 0u;\nfor (' : 'for (var tessera_lane = 0u'}; tessera_lane < ${BATCH}u; tessera_lane++) {
+let tessera_k = tessera_range.x + tessera_lane;
+let tessera_entry = tessera_entry0;
+${LANES.slice(1)
+  .map((lane) => `tessera_entry${lane - 1} = tessera_entry${lane};`)
+  .join(' ')}
+if ((tessera_k < tessera_range.y) & tessera_accepts_${name}(tessera_window, tessera_source, tessera_entry)) {`,
+    close: `}\n}${breaks ? `\ntessera_isStopped = tessera_lane < ${BATCH}u;` : ''}`,
+  };
+  const nests = [overSets, overPairs, ...(hasSplitRows(space) ? [overWraps] : []), overBatches, overLanes];
   return {
-    open: `${sets.length > 1 ? '' : 'const tessera_source = 0u;'}
-let tessera_end = tessera_window.last + 1;${breaks ? '\nvar tessera_isStopped = false;' : ''}
-${outer.join('\n')}
-let tessera_stop = tessera_start_${name}(tessera_source, tessera_buckets.y);
-let tessera_first = tessera_start_${name}(tessera_source, tessera_buckets.x);
-${breaks ? 'var tessera_k = tessera_first;\nfor (' : 'for (var tessera_k = tessera_first'}; tessera_k < tessera_stop; tessera_k++) {
-let tessera_entry = tessera_entry_${name}(tessera_source, tessera_k);
-if (tessera_accepts_${name}(tessera_window, tessera_source, tessera_entry)) {`,
-    close: `}\n}\n${breaks ? 'tessera_isStopped = tessera_k < tessera_stop;\n' : ''}${closers.reverse().join('\n')}`,
+    open: [...(breaks ? ['var tessera_isStopped = false;'] : []), ...nests.map(({ open }) => open)].join('\n'),
+    close: nests
+      .map(({ close }) => close)
+      .reverse()
+      .join('\n'),
   };
 }
 

@@ -49,10 +49,10 @@ function bySource({ sets }: Search, expression: (set: Population) => string): st
 function declareAccepts({ recipe: { population: own }, space }: Context, search: Search): string {
   // Sets of entities share their slots, while a pool has its own.
   const isAnother = (set: Population) =>
-    set === own || (set.kind === 'set' && own.kind === 'set') ? ' && entry.w != tessera_slot' : '';
+    set === own || (set.kind === 'set' && own.kind === 'set') ? ' & (entry.w != tessera_slot)' : '';
   const inCells = `all(abs(tessera_cellAt(point) - tessera_cellAt(window.center)) <= vec3i(${search.rings}))`;
   const isNear =
-    search.rings === undefined ? 'dot(offset, offset) < window.radiusSquared' : isHashed(space) ? inCells : 'true';
+    search.rings === undefined ? '(dot(offset, offset) < window.radiusSquared)' : isHashed(space) ? inCells : 'true';
   return /* wgsl */ `
 fn tessera_accepts_${search.name}(window: Tessera_Window, source: u32, entry: vec4u) -> bool {
   let point = bitcast<vec3f>(entry.xyz);
@@ -113,6 +113,10 @@ export function declareSearch(context: Context, search: Search): string {
   return /* wgsl */ `
 fn tessera_start_${search.name}(source: u32, bucket: u32) -> u32 {
   ${bySource(search, (population) => arrays.load({ kind: 'starts', population }, 'table', 'bucket'))}
+}
+
+fn tessera_ranges_${search.name}(source: u32, buckets: vec4u) -> vec4u {
+  return vec4u(${[...'xyzw'].map((end) => `tessera_start_${search.name}(source, buckets.${end})`).join(', ')});
 }
 
 fn tessera_entry_${search.name}(source: u32, k: u32) -> vec4u {

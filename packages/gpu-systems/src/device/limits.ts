@@ -1,0 +1,13 @@
+const USEFUL = [
+  'maxBufferSize',
+  'maxStorageBufferBindingSize',
+  'maxStorageBuffersPerShaderStage',
+  'maxTextureDimension2D',
+] as const;
+
+/**
+ * The `requiredLimits` for `requestDevice`, or for three's `WebGPURenderer`, that let Tessera use all of an adapter.
+ * The defaults serve up to about eight million particles a set.
+ */
+export const requiredLimits = ({ limits }: GPUAdapter): Record<string, number> =>
+  Object.fromEntries(USEFUL.map((name) => [name, limits[name]]));

@@ -1,0 +1,39 @@
+import { statePer } from '@tessera-ecs/core/internal';
+import { type Gpu, track } from './gpu.ts';
+
+/**
+ * WebGPU hands out a buffer at once and says later that there was no memory for it. Any command that uses such a
+ * buffer voids its whole submission, so until the verdict is in, its commands go apart from the rest.
+ */
+export interface Memory {
+  /** The verdicts that are still out. */
+  readonly doubtful: Map<object, Promise<unknown>>;
+  readonly failed: WeakSet<object>;
+  failures: number;
+}
+
+export const memoryOf = /* @__PURE__ */ statePer(
+  (_: Gpu): Memory => ({ doubtful: new Map(), failed: new WeakSet(), failures: 0 }),
+);
+
+/** A device that has no room for less than this is past saving. */
+const DOUBTFUL_BYTES = 1 << 20;
+
+export function allocate(gpu: Gpu, descriptor: GPUBufferDescriptor): GPUBuffer {
+  const memory = memoryOf(gpu);
+  gpu.device.pushErrorScope('out-of-memory');
+  const buffer = gpu.device.createBuffer(descriptor);
+  const verdict = gpu.device.popErrorScope().then((error) => {
+    memory.doubtful.delete(buffer);
+    if (!error) return;
+    memory.failed.add(buffer);
+    memory.failures++;
+    throw new Error(
+      `The GPU has no memory left for ${descriptor.label} (${descriptor.size} bytes), so what needs that has stopped. ` +
+        `Remove it, and make it again smaller. ${error.message}`,
+    );
+  });
+  if (descriptor.size >= DOUBTFUL_BYTES) memory.doubtful.set(buffer, verdict);
+  track(gpu, verdict);
+  return buffer;
+}
