@@ -35,7 +35,7 @@ test("grid-transform's controls reshape the grid, and more particles turn green 
   expect(after.green).toBeGreaterThan(before.green * 1.5);
 });
 
-test('max-per-cell has black particles only where the cap leaves some out, and shows the counts', async () => {
+test('max-per-cell has black particles only where the cap leaves some out, and shows counts and fullness', async () => {
   const tab = await openScene('max-per-cell');
   async function look() {
     await tab.advance(3);
@@ -50,4 +50,12 @@ test('max-per-cell has black particles only where the cap leaves some out, and s
   await tab.setControl('left cap', 25);
   await tab.setControl('right cap', 2);
   expect(await look()).toEqual({ hasBlack: [false, true], isWhole: [true, false] });
+
+  // Only cells that are at their cap turn red, and now those are on the right.
+  const reds = async () => (await tab.screenshot()).find(([r, , b]) => r > b + 40);
+  expect(await reds()).toEqual([]);
+  await tab.setControl('fullness', true);
+  await tab.advance();
+  const onRight = (await reds()).map(([x]) => x >= 200);
+  expect(onRight.filter(Boolean).length).toBeGreaterThan(Math.max(2000, 0.8 * onRight.length));
 });

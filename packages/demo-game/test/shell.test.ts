@@ -22,7 +22,9 @@ test('an unknown scene gets a message, as plain text, and the menu', async () =>
 
 test('the front page plays the first scene by itself and shows its timings', async () => {
   const { page } = await openUrl('', { width: 160, height: 120 });
-  await page.waitForFunction(() => /^frame[1-9][\d.]* mssystems[\d.]+ ms/.test(timings.textContent));
+  await page.waitForFunction(() =>
+    /^frame[1-9][\d.]* mssystems[\d.]+ ms.*GPU stages[1-9][\d.]* ms/.test(timings.textContent),
+  );
   expect(await page.textContent('[aria-current]')).toBe(scenes[0].title);
 });
 

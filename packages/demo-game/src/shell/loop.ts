@@ -1,4 +1,4 @@
-import { settle } from 'tessera-ecs';
+import { getStageTime, settle } from 'tessera-ecs';
 import { showError } from './page.ts';
 import type { Player } from './player.ts';
 import { createTimings } from './timings.ts';
@@ -10,16 +10,18 @@ const READOUT_MILLISECONDS = 250;
 const timings = createTimings();
 
 /** Plays in real time, until the renderer is disposed of or a frame throws. */
-export function play({ context: { renderer }, simulate, draw, refreshReadouts }: Player): void {
+export function play({ context: { world, renderer }, simulate, draw, refreshReadouts, isResting }: Player): void {
   let previous: number | undefined;
   let nextReadout = 0;
   renderer.setAnimationLoop((now) => {
     const elapsed = now - (previous ?? now);
     previous = now;
+    if (isResting?.()) return;
     try {
       timings.record('frame', elapsed);
       timings.measure('systems', () => simulate(Math.min(elapsed / 1000, LONGEST_FRAME)));
       timings.measure('draw', draw);
+      timings.record('GPU stages', getStageTime(world));
       if (now < nextReadout) return;
       nextReadout = now + READOUT_MILLISECONDS;
       timings.refresh();

@@ -17,6 +17,7 @@ export function showScenes(entries: SceneEntry[], current?: SceneEntry): void {
     if (entry === current) link.ariaCurrent = 'page';
   }
   if (!current) return;
+  document.querySelector('[aria-current]')?.scrollIntoView({ inline: 'center' });
   document.title = `${current.title} · Tessera`;
   element('about').hidden = false;
   element('title').textContent = current.title;

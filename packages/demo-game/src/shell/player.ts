@@ -1,8 +1,9 @@
 import { createWorld } from 'bitecs';
 import GUI from 'lil-gui';
-import { onError, setDelta, tesseraSystem } from 'tessera-ecs';
+import { onError, setDelta, tesseraSystem, timeStages } from 'tessera-ecs';
 import { attachRenderer } from 'tessera-ecs/three';
 import { Light, RenderPipeline, Scene as SceneGraph } from 'three/webgpu';
+import { guessHardware } from './hardware.ts';
 import { element, showError } from './page.ts';
 import { createReadouts } from './readouts.ts';
 import { createRenderer } from './renderer.ts';
@@ -15,6 +16,7 @@ export interface Player {
   simulate(delta: number): void;
   draw(): void;
   refreshReadouts(): void;
+  isResting?(): boolean;
   /** Carries on with the same world on another device. */
   moveTo(device: GPUDevice): Promise<void>;
 }
@@ -28,15 +30,17 @@ export async function createPlayer(setUp: Scene, device: GPUDevice): Promise<Pla
     scene: new SceneGraph(),
     renderer: await createRenderer(canvas, device),
     gui: new GUI({ container: element('controls') }),
+    hardware: guessHardware(device),
     readout: readouts.add,
   };
   const { world, scene, camera, orbit, gui } = context;
   onError(world, showError);
   attachRenderer(world, context.renderer);
+  timeStages(world);
   fitWindow(context);
   addEventListener('resize', () => fitWindow(context));
 
-  const { update, systems = tesseraSystem, output } = await setUp(context);
+  const { update, systems = tesseraSystem, output, isResting } = await setUp(context);
   gui.show(gui.children.length > 0).open(matchMedia('(width >= 720px)').matches);
   let pipeline = output && new RenderPipeline(context.renderer, output);
 
@@ -50,12 +54,14 @@ export async function createPlayer(setUp: Scene, device: GPUDevice): Promise<Pla
     },
     draw: () => (pipeline ? pipeline.render() : context.renderer.render(scene, camera)),
     refreshReadouts: readouts.refresh,
+    isResting,
     async moveTo(next) {
+      const { toneMapping } = context.renderer;
       // First, since the old renderer lets go of the canvas as it is disposed of.
       await context.renderer.dispose();
       // A light's shadow holds on to the renderer that first drew it.
       scene.traverse((object) => object instanceof Light && object.dispose());
-      context.renderer = await createRenderer(canvas, next);
+      context.renderer = Object.assign(await createRenderer(canvas, next), { toneMapping });
       attachRenderer(world, context.renderer);
       fitWindow(context);
       pipeline = output && new RenderPipeline(context.renderer, output);

@@ -2,6 +2,7 @@ import type { World } from 'bitecs';
 import type GUI from 'lil-gui';
 import type { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import type { Node, PerspectiveCamera, Scene as SceneGraph, Vector3Tuple, WebGPURenderer } from 'three/webgpu';
+import type { Hardware } from './hardware.ts';
 
 /** What the shell lends to a scene. The world already has the renderer's device. */
 export interface SceneContext {
@@ -13,6 +14,7 @@ export interface SceneContext {
   /** A game that steers the camera itself sets `orbit.enabled = false`. */
   orbit: OrbitControls;
   gui: GUI;
+  hardware: Hardware;
   /** Puts the camera somewhere, facing the point that it then orbits. */
   aim(from: Vector3Tuple, at?: Vector3Tuple): void;
   /** Adds a line under the description. `read` is called a few times a second. */
@@ -26,6 +28,8 @@ export interface SceneHooks {
   systems?(world: World): unknown;
   /** The last node of a post-processing chain, drawn in place of the plain scene. */
   output?: Node;
+  /** While this is true no frames are made, which leaves the GPU to other work. */
+  isResting?(): boolean;
 }
 
 /** The default export of a scene's file. */

@@ -1,9 +1,10 @@
 import { createReadouts } from './readouts.ts';
 
-type Part = 'frame' | 'systems' | 'draw';
+type Part = 'frame' | 'systems' | 'draw' | 'GPU stages';
 
 export interface Timings {
-  record(part: Part, milliseconds: number): void;
+  /** A part that has no times shows a dash, as the stages do on a device without timestamps. */
+  record(part: Part, milliseconds: number | undefined): void;
   /** Records the main thread's time in `work`. */
   measure(part: Part, work: () => void): void;
   /** Shows the mean of each part since the last call. */
@@ -11,7 +12,7 @@ export interface Timings {
 }
 
 export function createTimings(): Timings {
-  const samples: Record<Part, number[]> = { frame: [], systems: [], draw: [] };
+  const samples: Record<Part, number[]> = { frame: [], systems: [], draw: [], 'GPU stages': [] };
   const { add, refresh } = createReadouts('timings');
   for (const [part, times] of Object.entries(samples)) {
     add(part, () => {
@@ -20,7 +21,9 @@ export function createTimings(): Timings {
     });
   }
   return {
-    record: (part, milliseconds) => void samples[part].push(milliseconds),
+    record(part, milliseconds) {
+      if (milliseconds !== undefined) samples[part].push(milliseconds);
+    },
     measure(part, work) {
       const start = performance.now();
       work();

@@ -1,7 +1,7 @@
 import { readBackAll, setDelta, tesseraSystem } from 'tessera-ecs';
 import { readPose, referenceCell, shapeGrid } from '../../../core/src/internal.ts';
 
-export { createGpuWorld } from '../../../gpu-systems/test/support/device.ts';
+export { createGpuWorld, device } from '../../../gpu-systems/test/support/device.ts';
 export { seededRandom } from '../../../gpu-systems/test/support/random.ts';
 
 export const vectorOf = ({ x, y, z }, eid) => [x[eid], y[eid], z[eid]];

@@ -39,6 +39,28 @@ test("particles are drawn at the GPU's positions, through joins, growth, leaves 
   expect(picture.litCount).toBe(0);
 });
 
+test("the number of a pool's particles that are drawn follows births and kills on the GPU", async () => {
+  const { after } = await openPixels();
+  const squaresAfter = async (work) => (await after(work)).litCount / 100;
+  const first = await squaresAfter(() => {
+    window.pool = createPool(world, { capacity: 6, attributes: { position: 'vec3f', life: 'i32' } });
+    const wgsl = 'me.position.y += 20; me.life--; if (me.life < 0) { kill(); }';
+    addStage(world, { name: 'age', particles: pool, writes: ['position', 'life'], wgsl });
+    drawSquares(pool);
+    spawnParticles(world, pool, { position: [-40, 0, 0, 0, 0, 0, 40, 0, 0], life: [1, 9, 2] });
+  });
+  const afterKill = await after(() => {});
+  expect([afterKill.at(-40, 40), afterKill.at(0, 40), afterKill.at(40, 40)]).toEqual([BLACK, WHITE, WHITE]);
+
+  // Four fit, and then one of the old ones dies.
+  const afterBurst = await squaresAfter(() => {
+    const shape = { lattice: [9, 1, 1], spacing: 20 };
+    emitBurst(world, addEmitter(world, addEntity(world), { particles: pool, shape, wgsl: 'me.life = 9;' }), 9);
+  });
+  const afterClear = await squaresAfter(() => clearPool(world, pool));
+  expect([first, afterKill.litCount / 100, afterBurst, afterClear]).toEqual([3, 2, 5, 0]);
+});
+
 test('flat positions, sizes by attribute, integer attributes and geometry without an index are drawn', async () => {
   const { after } = await openPixels();
   const picture = await after(() => {
@@ -87,7 +109,7 @@ test('after a lost device the particles are drawn again from their components', 
   const lost = await page.evaluateHandle(() => demo.device);
   await lost.evaluate((device) => device.destroy());
   await page.waitForFunction((device) => window.demo && demo.device !== device, lost);
-  const picture = await after(() => Object.assign(demo.context.renderer, { toneMapping: three.NoToneMapping }) && 0);
+  const picture = await after(() => {});
   expect([picture.at(30, 30), picture.litCount]).toEqual([WHITE, 100]);
 });
 
