@@ -25,6 +25,7 @@ const NO_LIBRARY_MAPS = {
 export interface TabOptions {
   width?: number;
   height?: number;
+  hasTouch?: boolean;
   /** Runs before the page loads: the place for routes and init scripts. */
   prepare?(page: Page): Promise<unknown>;
 }
@@ -49,8 +50,8 @@ export async function startBrowser() {
   const baseURL = server.resolvedUrls.local[0];
 
   /** Any address, such as `test/pages/raw.html`. It waits for nothing but the page's load. */
-  async function openUrl(url: string, { width = 400, height = 300, prepare }: TabOptions = {}) {
-    const page = await browser.newPage({ baseURL, viewport: { width, height } });
+  async function openUrl(url: string, { width = 400, height = 300, hasTouch, prepare }: TabOptions = {}) {
+    const page = await browser.newPage({ baseURL, hasTouch, viewport: { width, height } });
     page.setDefaultTimeout(100_000);
     const tab = watch(page);
     await prepare?.(page);

@@ -1,0 +1,35 @@
+import { append } from '../../shell/page.ts';
+import type { Input } from '../rules/world.ts';
+
+/** In CSS pixels: how far a drag goes for full speed. */
+const THROW = 44;
+
+/** A drag anywhere is a joystick, so that no finger hides the wisp. A second finger flashes. */
+export function listenToDrags(input: Input, canvas: HTMLElement, hud: HTMLElement): void {
+  const stick = Object.assign(append(hud, 'div'), { id: 'stick', hidden: true });
+  let drag: PointerEvent | undefined;
+
+  function lean(x: number, z: number): void {
+    const length = Math.max(THROW, Math.hypot(x, z));
+    input.steer = [x / length, z / length];
+    stick.style.setProperty('--lean', input.steer.map((share) => `${share * THROW}px`).join(' '));
+  }
+
+  canvas.addEventListener('pointerdown', (event) => {
+    input.flash ||= drag !== undefined;
+    if (drag) return;
+    drag = event;
+    canvas.setPointerCapture(event.pointerId);
+    stick.style.translate = `${event.clientX}px ${event.clientY}px`;
+    stick.hidden = false;
+  });
+  canvas.addEventListener('pointermove', ({ pointerId, clientX, clientY }) => {
+    if (pointerId === drag?.pointerId) lean(clientX - drag.clientX, clientY - drag.clientY);
+  });
+  canvas.addEventListener('lostpointercapture', ({ pointerId }) => {
+    if (pointerId !== drag?.pointerId) return;
+    drag = undefined;
+    stick.hidden = true;
+    lean(0, 0);
+  });
+}

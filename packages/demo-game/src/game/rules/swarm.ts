@@ -1,0 +1,132 @@
+import { addEntity } from 'bitecs';
+import {
+  type Answer,
+  addEmitter,
+  addMotionStage,
+  addStage,
+  clearPool,
+  createParticles,
+  createPool,
+  emitBurst,
+  findTotals,
+  setPose,
+  type Totals,
+  takeEvents,
+} from 'tessera-ecs';
+import { FROG } from './pads.ts';
+import { addAirGrid, type Place, POND_RADIUS, placeOf, randomPlace } from './pond.ts';
+import { CATCH, DAZZLE, HATCH, JOIN, STEER } from './swarm.wgsl.ts';
+import type { GameWorld } from './world.ts';
+
+/** Amounts are shares of the full count, so that the game plays alike on any GPU. */
+const CLOUD = { share: 0.07, radius: 2.6, secondsApart: 2, atStart: 11 };
+const CALL_RADIUS = 2.4;
+const JOIN_RADIUS = 1;
+const SECONDS_BETWEEN_COUNTS = 0.25;
+
+export type Swarm = ReturnType<typeof createSwarm>;
+
+/** The full count can be changed later, up to `capacity`. */
+export function createSwarm(world: GameWorld, count: number, capacity: number) {
+  const { Position, Catcher } = world.components;
+  const particles = createPool(world, {
+    name: 'fireflies',
+    capacity,
+    attributes: {
+      position: 'vec3f',
+      velocity: 'vec3f',
+      following: 'f32',
+      temper: 'f32',
+      daze: 'f32',
+      shine: 'f32',
+      fate: 'vec4f',
+    },
+  });
+  const nest = addEmitter(world, addEntity(world), { particles, shape: { sphere: CLOUD.radius }, wgsl: HATCH });
+  const steer = addStage(world, {
+    name: 'steer',
+    particles,
+    writes: ['velocity', 'following', 'daze', 'shine'],
+    params: { wisp: [0, 0, 0], call: CALL_RADIUS },
+    wgsl: STEER,
+  });
+  addStage(world, {
+    name: 'join',
+    particles,
+    // A few neighbours are a fair sample, and the cap keeps the cost even where thousands crowd together.
+    grid: addAirGrid(world, { reach: POND_RADIUS, cells: 22, maxPerCell: 8 }),
+    neighbors: { radius: JOIN_RADIUS },
+    writes: ['following'],
+    wgsl: JOIN,
+  });
+  addStage(world, {
+    name: 'dazzle',
+    particles,
+    grid: world.beam,
+    writes: ['velocity', 'following', 'daze'],
+    wgsl: DAZZLE,
+  });
+
+  const catchers = createParticles(world, {
+    name: 'catchers',
+    mirror: {
+      position: Position,
+      reach: { from: Catcher, fields: ['reach'] },
+      rate: { from: Catcher, fields: ['rate'] },
+    },
+  });
+  const catching = addStage(world, {
+    name: 'catch',
+    particles,
+    grid: world.colony.grid,
+    neighbors: { of: catchers, radius: FROG.reach },
+    writes: ['velocity', 'fate'],
+    events: { caught: { other: catchers, capacity: Math.ceil(capacity / 8) } },
+    wgsl: CATCH,
+  });
+  addMotionStage(world, { particles });
+
+  const census = { alive: 0, following: 0, nextIn: 0, asked: undefined as Answer<Totals> | undefined };
+  return { particles, count, nest, steer, catching, census, nextCloudIn: 0 };
+}
+
+export function hatchCloud(world: GameWorld, position: Place, share = CLOUD.share): void {
+  const { nest, count } = world.swarm;
+  setPose(world, nest, { position });
+  emitBurst(world, nest, Math.round(count * share));
+}
+
+export function resetSwarm(world: GameWorld): void {
+  clearPool(world, world.swarm.particles);
+  world.swarm.nextCloudIn = CLOUD.secondsApart;
+  hatchCloud(world, placeOf(world, world.wisp), 3 * CLOUD.share);
+  for (let cloud = 0; cloud < CLOUD.atStart; cloud++) hatchCloud(world, randomPlace(world));
+}
+
+/** Counts the swarm, makes up for its losses and calls it to the wisp. */
+export function swarmSystem(world: GameWorld): GameWorld {
+  const { swarm } = world;
+  const { census } = swarm;
+  const totals = census.asked?.value;
+  if (totals) Object.assign(census, { alive: totals.count / swarm.count, following: totals.sum[0] / swarm.count });
+  census.nextIn -= world.delta;
+  if (census.nextIn <= 0 && (totals || !census.asked)) {
+    census.nextIn = SECONDS_BETWEEN_COUNTS;
+    census.asked = findTotals(world, swarm.particles, 'following');
+  }
+
+  swarm.nextCloudIn -= world.delta;
+  if (swarm.nextCloudIn <= 0 && census.alive + CLOUD.share <= 1) {
+    swarm.nextCloudIn = CLOUD.secondsApart;
+    hatchCloud(world, randomPlace(world));
+  }
+  swarm.steer.params.wisp = placeOf(world, world.wisp);
+  return world;
+}
+
+export function catchSystem(world: GameWorld): GameWorld {
+  const { catching, count } = world.swarm;
+  const { events } = takeEvents(world, catching, 'caught');
+  for (const { other } of events) world.components.Catcher.taken[other] += 1 / count;
+  return world;
+}
