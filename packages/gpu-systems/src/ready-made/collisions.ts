@@ -14,7 +14,7 @@ export interface CollisionStageParams {
   gravity: number[];
   /** Coulomb's coefficient, between spheres and against colliders. Default: 0.4. */
   friction: number;
-  /** The most speed that an overlap parts two spheres with. Default: 40 times `radius` a second. */
+  /** The most speed that an overlap parts two spheres with. Default: 60 times `radius` a second. */
   partingSpeed: number;
 }
 
@@ -33,24 +33,25 @@ const FALL = /* wgsl */ `
 
 // Each correction changes the velocity too, so no attribute has to keep the position before the substep.
 const separate = (radius: (whose: string) => string, mass: (whose: string) => string): string => /* wgsl */ `
+  // All contacts push at once, and would overshoot. One factor for both of a pair keeps their momentum.
+  const CAUTION = 3.0;
+  let anyWay = direction(narrow(randomDirection()));
   var shift = Vector();
   var shares = 0.0;
   for (other in neighbors) {
     let overlap = ${radius('me')} + ${radius('other')} - other.distance;
     if (overlap <= 0.0) { continue; }
-    var normal = -other.offset / other.distance;
-    if (other.distance == 0.0) { normal = direction(narrow(randomDirection())); }
+    let normal = select(anyWay, -other.offset / other.distance, other.distance > 0.0);
     let moved = (me.velocity - other.velocity) * time.delta;
     let parted = dot(moved, normal);
-    let push = clamp(params.partingSpeed * time.delta - parted, 0.0, overlap);
+    let push = clamp(CAUTION * (params.partingSpeed * time.delta - parted), 0.0, overlap);
     let slip = limit((moved - normal * parted) / 2.0, params.friction * push);
     let share = 1.0 / (1.0 + max(${mass('me')}, 1e-18) / max(${mass('other')}, 1e-18));
     shift += (normal * push - slip) * share;
     shares += share;
   }
-  // All contacts push at once, and would overshoot. One factor for both of a pair keeps their momentum; only a
-  // sphere with more than a dozen equal contacts needs a smaller one.
-  shift /= max(3.0, shares / 2.0);
+  // Only a sphere with more than a dozen equal contacts needs more.
+  shift /= max(CAUTION, shares / 2.0);
   me.position += shift;
   me.velocity += shift / time.delta;
   leaveColliders(${radius('me')}, 0.0, params.friction);`;
@@ -70,7 +71,7 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
       radius: [0.05, 'positive'],
       gravity: [fit(0, -9.81, 0), 'finite'],
       friction: [0.4, 'nonNegative'],
-      partingSpeed: [40 * (options.radius ?? 0.05), 'positive'],
+      partingSpeed: [60 * (options.radius ?? 0.05), 'positive'],
     },
     [...SOLVER_OPTIONS, 'iterations'],
   );

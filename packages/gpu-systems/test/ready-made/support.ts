@@ -1,4 +1,5 @@
-import { setDelta } from 'tessera-ecs';
+import { addEntity } from 'bitecs';
+import { addCollider, addGrid, setDelta, setPose } from 'tessera-ecs';
 import { expect } from 'vitest';
 import { createCloud, runFrames, write } from '../support/cloud.ts';
 import { createGpuWorld } from '../support/device.ts';
@@ -33,3 +34,10 @@ export const block = (counts, spacing) =>
       points.flatMap((point) => Array.from({ length: count }, (_, k) => [...point, (k + 0.5) * spacing])),
     [[]],
   );
+
+/** A grid that is also a tank, with its lowest corner at the origin. Few cells keep software rendering quick. */
+export function addTank(world, size, cellSize) {
+  const grid = addGrid(world, addEntity(world), { size, cellSize, deterministic: true });
+  setPose(world, grid, { position: [size[0] / 2, size[1] / 2, (size[2] ?? 0) / 2] });
+  return addCollider(world, grid, { shape: { box: size }, inside: true });
+}
