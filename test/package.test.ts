@@ -1,8 +1,11 @@
 import { exec } from 'node:child_process';
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, expect, test } from 'vitest';
+import { build, preview } from 'vite';
+import { beforeAll, expect, onTestFinished, test } from 'vitest';
+import { openUrl } from '../packages/demo-game/test/support/demo.ts';
+import { requestAdapter } from '../packages/gpu-systems/test/support/dawn.ts';
 import { createFolder, REPOSITORY } from './support.ts';
 
 const INSTALL = 'npm install --prefer-offline --no-audit --no-fund';
@@ -14,12 +17,11 @@ const run = (command, cwd) =>
     exec(command, { cwd }, (error, stdout) => (error ? reject(new Error(error.message + stdout)) : resolve(stdout))),
   );
 
-/** Compiles one of test/consumer against the installed types, the library's own files included, and runs it. */
-async function runConsumer(name, folder) {
-  copyFileSync(join(REPOSITORY, 'test/consumer', `${name}.ts`), join(folder, `${name}.ts`));
-  await run(`${tool('tsc')} --strict --module nodenext --target es2023 ${name}.ts`, folder);
-  return run(`node ${name}.js`, folder);
-}
+/** Against the installed types, the library's own files included. */
+const compile = (files, folder) => run(`${tool('tsc')} --strict --module nodenext --target es2023 ${files}`, folder);
+
+// Leaves the environment set so that Dawn finds an adapter in the examples' own processes too.
+await requestAdapter();
 
 let tarball: string;
 beforeAll(async () => {
@@ -28,21 +30,68 @@ beforeAll(async () => {
   tarball = join(folder, readdirSync(folder)[0]);
 });
 
-test.each([
-  ['a packed tarball', () => tarball],
-  ['a git URL', () => `git+${pathToFileURL(REPOSITORY)}`],
-])('installed from %s, the package runs and has types, with three and without', async (_, source) => {
+/** Builds examples as the pages of a fresh Vite app, and serves them. */
+async function serveAsApp(folder, names) {
+  for (const name of names) {
+    const page = `<link rel="icon" href="data:,"><body style="margin: 0"><script type="module" src="${name}.js"></script>`;
+    writeFileSync(join(folder, `${name}.html`), page);
+  }
+  const input = names.map((name) => join(folder, `${name}.html`));
+  const config = { root: folder, configFile: false, logLevel: 'error' };
+  await build({ ...config, build: { minify: false, rolldownOptions: { input } } });
+  const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
+  onTestFinished(() => server.close());
+  return (name, options) => openUrl(`${server.resolvedUrls.local[0]}${name}.html`, options);
+}
+
+/** Installs into an empty folder and runs the README's example there, with types, in Node and in a browser. */
+async function installAndStart(source, pages = []) {
   const folder = createFolder();
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  await run(`${INSTALL} "${source()}"`, folder);
+  await run(`${INSTALL} "${source}"`, folder);
   expect(existsSync(join(folder, 'node_modules/three'))).toBe(false);
-  expect(await runConsumer('server', folder)).toBe('3\n');
-  expect(await run(`node -e "import('tessera-ecs').then((all) => console.log(all.settle.name))"`, folder)).toBe(
-    'settle\n',
-  );
+  for (const from of ['examples', 'test/consumer']) cpSync(join(REPOSITORY, from), folder, { recursive: true });
+  await compile('--checkJs --noEmit first-steps.js names.ts', folder);
+  await compile('server.ts', folder);
+  expect(await run('node server.js', folder)).toBe('3\n');
 
   await run(`${INSTALL} "three@${devDependencies.three}" "@types/three@${devDependencies['@types/three']}"`, folder);
-  expect(await runConsumer('game', folder)).toBe('5\n');
+  await compile('game.ts', folder);
+  expect(await run('node game.js', folder)).toBe('5\n');
+  symlinkSync(
+    realpathSync(join(REPOSITORY, 'packages/gpu-systems/node_modules/webgpu')),
+    join(folder, 'node_modules/webgpu'),
+  );
+  expect(await run('node navigator.js', folder)).toBe('Bird 500 has 4 neighbours.\n');
+
+  const open = await serveAsApp(folder, ['first-steps', ...pages]);
+  const said = [];
+  await open('first-steps', { prepare: async (page) => page.on('console', (message) => said.push(message.text())) });
+  await expect.poll(() => said, { timeout: 60_000 }).toEqual(['Bird 500 has 4 neighbours.']);
+  return { folder, open };
+}
+
+test("installed from a git URL, the package runs the README's example, and has types with three and without", async () => {
+  await installAndStart(`git+${pathToFileURL(REPOSITORY)}`);
+});
+
+test('installed from a packed tarball, it does the same, and runs the other examples', async () => {
+  const { folder, open } = await installAndStart(tarball, ['raw-webgpu', 'three-mosaic']);
+  expect(await run('node headless.js', folder)).toBe('21 of 1000 have heard.\n');
+
+  // Both draw in black and white alone, so only a mosaic makes grey.
+  const isGrey = ([red]) => red > 30 && red < 235;
+  const hidden = { 'raw-webgpu': (x) => x >= 160, 'three-mosaic': (_, y) => y < 150 };
+  for (const [name, isHidden] of Object.entries(hidden)) {
+    const tab = await open(name, { width: 256, height: 256 });
+    const countGrey = async () =>
+      (await tab.screenshot()).find((color, x, y) => isGrey(color) && isHidden(x, y)).length;
+    await expect.poll(countGrey, { timeout: 60_000 }).toBeGreaterThan(2000);
+    const picture = await tab.screenshot();
+    expect(picture.find((color, x, y) => isGrey(color) && !isHidden(x, y))).toEqual([]);
+    expect(picture.find(([red], x, y) => red > 250 && !isHidden(x, y)).length).toBeGreaterThan(1000);
+    await tab.page.close();
+  }
 });
 
 test('publint finds nothing wrong with the tarball', async () => {

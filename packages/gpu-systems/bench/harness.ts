@@ -15,7 +15,7 @@ export type Suite = () => AsyncGenerator<Row>;
 const adapter = await requestAdapter();
 const { maxBufferSize, maxStorageBufferBindingSize } = adapter.limits;
 
-export const gpuName = adapter.info.description || adapter.info.device;
+export const gpuName = [adapter.info.device, adapter.info.description].filter(Boolean).join(', ');
 
 /** Software rendering says nothing about speed, so suites shrink their work and only show that they run. */
 export const isSoftware = adapter.info.isFallbackAdapter || /swiftshader/i.test(gpuName);

@@ -1,5 +1,6 @@
 import { checkChoice, checkNumber } from '../world/checks.ts';
 
+/** An attribute's type, by its name in WGSL. */
 export type AttributeType = 'f32' | 'u32' | 'i32' | `vec${2 | 3 | 4}${Scalar}`;
 
 /** The letter that WGSL uses for `f32`, `u32` and `i32`. */
@@ -36,6 +37,7 @@ type ArrayOf<Type> = Type extends 'f32' | `${string}f`
 type FieldsOf<Type> =
   'x' | 'y' | (Type extends `vec2${string}` ? never : 'z') | (Type extends `vec4${string}` ? 'w' : never);
 
+/** What `createAttribute` makes for a type: one typed array, or an object with one for each field. */
 export type AttributeComponent<Type extends AttributeType> = Type extends `vec${string}`
   ? Record<FieldsOf<Type>, ArrayOf<Type>>
   : ArrayOf<Type>;

@@ -1,6 +1,7 @@
 import { checkFlag, checkNumber, checkOptions, checkVector, show } from '../world/checks.ts';
 import type { Vec3 } from '../world/components.ts';
 
+/** A grid's extent, resolution and rules. Only a resolution is required. */
 export interface GridOptions {
   /** The box, in world units; two numbers make a flat grid. Without it the grid is endless. */
   size?: ArrayLike<number>;

@@ -5,6 +5,7 @@ import { getComponents, readQuaternion, readVec3, writeField } from '../world/co
 import { checkEntity, slotOf } from '../world/entities.ts';
 import { ensurePose } from './pose.ts';
 
+/** A steady turn and drift. Systems may change them later through the `Motion` component. */
 export interface MotionOptions {
   /** What it turns about; its length does not matter. Default: the y axis. */
   axis?: ArrayLike<number>;

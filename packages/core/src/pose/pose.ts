@@ -16,6 +16,7 @@ export interface Pose {
   rotation: Quaternion;
 }
 
+/** A place in world space. What is left out stays as it is. */
 export interface PoseOptions {
   position?: ArrayLike<number>;
   /** A quaternion, `[x, y, z, w]`. */

@@ -33,6 +33,7 @@ interface ParticleOptions {
   particles: Particles;
 }
 
+/** What a socket follows: exactly one of a bone, the game's components, and a particle on the GPU. */
 export type SocketOptions = (BoneOptions | ComponentOptions | ParticleOptions) & {
   /** In world units along the source's own axes, or the world's where it has none. */
   offset?: ArrayLike<number>;

@@ -19,6 +19,7 @@ import { SlotList } from './slot-set.ts';
 import { findChanges } from './sync.ts';
 import { parseTerms } from './terms.ts';
 
+/** Which entities are in a set, and who owns each of their attributes. */
 export interface ParticlesOptions<Simulated extends string = string, Mirrored extends string = string> {
   /** What errors call the set. */
   name?: string;

@@ -1,6 +1,7 @@
 import type { World } from 'bitecs';
 import { statePer } from './state.ts';
 
+/** Gets each fault once. The message names what failed and what to do. */
 export type ErrorHandler = (error: Error) => void;
 
 interface ErrorLog {

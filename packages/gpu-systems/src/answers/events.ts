@@ -26,6 +26,7 @@ export type StageEvent<Options extends EventOptions = EventOptions> = { entity: 
   [Name in keyof Options['values']]: ValueOf<Options['values'][Name]>;
 };
 
+/** All of one type of event since the last `takeEvents`, oldest frame first. */
 export interface TakenEvents<Options extends EventOptions = EventOptions> {
   events: StageEvent<Options>[];
   /** How many found the buffer full. Raise `capacity`, or take them more often. */

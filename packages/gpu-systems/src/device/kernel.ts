@@ -4,7 +4,8 @@ import type { Gpu } from './gpu.ts';
 import { declareStruct, type Struct } from './layout.ts';
 import { recorderOf } from './recorder.ts';
 
-export const WORKGROUP_SIZE = 256;
+/** Measured a little quicker than 256 where the load is uneven. */
+export const WORKGROUP_SIZE = 128;
 
 /** A dispatch folds into two dimensions, since one holds only 65,535 workgroups. */
 export const GROUPS_PER_ROW = 32768;

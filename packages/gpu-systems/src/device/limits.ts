@@ -2,6 +2,7 @@ const USEFUL = [
   'maxBufferSize',
   'maxStorageBufferBindingSize',
   'maxStorageBuffersPerShaderStage',
+  'maxUniformBuffersPerShaderStage',
   'maxTextureDimension2D',
 ] as const;
 
@@ -9,5 +10,5 @@ const USEFUL = [
  * The `requiredLimits` for `requestDevice`, or for three's `WebGPURenderer`, that let Tessera use all of an adapter.
  * The defaults serve up to about eight million particles a set.
  */
-export const requiredLimits = ({ limits }: GPUAdapter): Record<string, number> =>
-  Object.fromEntries(USEFUL.map((name) => [name, limits[name]]));
+export const requiredLimits = (adapter: GPUAdapter): Record<string, number> =>
+  Object.fromEntries(USEFUL.map((name) => [name, adapter.limits[name]]));

@@ -21,6 +21,7 @@ import { type Emitter, orderEmission } from './emission.ts';
 import { poolOf } from './pool.ts';
 import { checkShape, type EmitterShape } from './shape.ts';
 
+/** Which pool an emitter fills, how fast, where, and with what values. */
 export interface EmitterOptions {
   /** The pool that it fills. */
   particles: Particles;
@@ -41,6 +42,7 @@ export interface EmitterOptions {
 /** New values for some of an emitter's parameters. */
 export type ParamChanges = Record<string, number | ArrayLike<number>>;
 
+/** What `setEmitter` takes. Whatever is left out stays as it is. */
 export type EmitterChanges = Omit<EmitterOptions, 'particles' | 'params'> & { params?: ParamChanges };
 
 const CHANGES = ['rate', 'shape', 'wgsl', 'functions', 'params', 'seed'];

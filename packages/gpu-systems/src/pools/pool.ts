@@ -20,6 +20,7 @@ import { onPhases } from '../device/phases.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { type PoolStats, watchPool } from './stats.ts';
 
+/** A pool takes the memory for its whole capacity in its first frame. */
 export interface PoolOptions<Name extends string = string> {
   /** What errors call the pool. */
   name?: string;

@@ -6,6 +6,7 @@ import { ownedBy } from '../device/owned.ts';
 import { onPhases } from '../device/phases.ts';
 import { Reader } from '../device/reader.ts';
 
+/** How full a pool was a frame or two ago. */
 export interface PoolStats {
   alive: number;
   /** How many were not born because the pool was full, since it was made. */

@@ -20,6 +20,7 @@ import { settle } from '../device/settle.ts';
 import { Downloads } from './download.ts';
 import { type SentRoute, StandingRoute, sendRoute } from './transfer.ts';
 
+/** Narrows `requestReadBack` to what the game needs, which saves copying the rest. */
 export interface ReadBackRequest<Writable extends string = string> {
   /** Default: every simulated attribute that has a component. */
   names?: readonly Writable[];

@@ -81,6 +81,7 @@ export interface StagePlace {
 
 export type EventTypes = Record<string, EventOptions>;
 
+/** A stage's code, whom it runs for, and its place in the order. */
 export interface StageOptions<Writable extends string = string, Params = Record<string, Param>, Events = EventTypes>
   extends StageCode<NoInfer<Writable>, Params>,
     StagePlace {
@@ -94,6 +95,7 @@ export interface StageOptions<Writable extends string = string, Params = Record<
   beforeFrame?(clock: { delta: number; elapsed: number; frame: number }): void;
 }
 
+/** The handle through which the game steers a stage while it runs. */
 export interface Stage<Params = Record<string, Param>, Events = EventTypes> {
   readonly name: string;
   /** A stage that is switched off is skipped. */
@@ -109,6 +111,7 @@ export interface Stage<Params = Record<string, Param>, Events = EventTypes> {
   readonly events: Readonly<Events>;
 }
 
+/** How often a group's stages run in a frame. `fixedStep`, `substeps` and `repeat` multiply. */
 export interface StageGroupOptions<Params = Record<string, Param>> extends StagePlace {
   name: string;
   /** Stages and groups that are added with this `group` have these beside their own. */

@@ -16,6 +16,7 @@ import { type ColorRepresentation, Group, Line2NodeMaterial } from 'three/webgpu
 import { drawnFaces } from './grid-faces.ts';
 import { createCellShades } from './grid-fullness.ts';
 
+/** How a grid's lines and cells look. */
 export interface GridHelperOptions {
   /** Default: light green. */
   color?: ColorRepresentation;

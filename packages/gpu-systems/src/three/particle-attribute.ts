@@ -20,7 +20,10 @@ const readerOf = statePer((population: Population) =>
  * An attribute of the particle that is being drawn, for the material of a `createParticleMesh`.
  * `Type` is the TSL type that the attribute has, such as `'vec3'`.
  */
-export function particleAttribute<Type extends string = 'float'>(particles: Particles, name: string): Node<Type> {
+export function particleAttribute<Type extends string = 'float', Name extends string = string>(
+  particles: Particles<Name>,
+  name: NoInfer<Name>,
+): Node<Type> {
   const population = populationOf('particleAttribute: particles', particles);
   const { column } = attributeOf('particleAttribute', population, name);
   const read = readerOf(population);

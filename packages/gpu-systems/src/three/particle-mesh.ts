@@ -20,6 +20,7 @@ import {
 import { particleAttribute } from './particle-attribute.ts';
 import { drawEachMember } from './particle-draw.ts';
 
+/** How one particle looks. A name stands for that attribute of each. */
 export interface ParticleMeshOptions<Name extends string = string> {
   /** The shape of one particle, which is copied. Default: a coarse sphere of radius 1. */
   geometry?: BufferGeometry;

@@ -99,7 +99,8 @@ test('running out of memory reaches onError, and what was already running misses
   await runFrames(world);
   removeParticles(world, pool);
   await runFrames(world);
-  expect([errors.length, count()]).toEqual([1, 5]);
+  expect(errors).toEqual([expect.stringMatching(/no memory left/), expect.stringMatching(/^Stage "fall" has stopped/)]);
+  expect(count()).toBe(5);
 });
 
 test('a set that has no memory to grow leaves its components with their last values', async () => {

@@ -9,8 +9,8 @@ const { create, globals }: Dawn = process.env.DAWN
   : await import('webgpu');
 Object.assign(globalThis, globals);
 
-function startDawn(): GPU {
-  const dawn = create(['disable-dawn-features=timestamp_quantization']);
+function startDawn(...flags: string[]): GPU {
+  const dawn = create(['disable-dawn-features=timestamp_quantization', ...flags]);
   // Dawn crashes once this object is collected.
   Object.assign(globalThis, { [Symbol('dawn')]: dawn });
   return dawn;
@@ -26,3 +26,7 @@ export async function requestAdapter(): Promise<GPUAdapter> {
     throw new Error('Dawn found no GPU and no SwiftShader. Run `sudo apt-get install chromium libvulkan1`.');
   return software;
 }
+
+/** A device that checks every call and runs no shader, for tests of thousands of frames. */
+export const requestIdleDevice = async (): Promise<GPUDevice> =>
+  ((await startDawn('backend=null').requestAdapter()) as GPUAdapter).requestDevice();

@@ -1,0 +1,47 @@
+// Writes docs/api from the built types. With --check it changes nothing, and fails if they differ.
+import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
+
+const isCheck = process.argv.includes('--check');
+const { exports } = JSON.parse(readFileSync('package.json', 'utf8'));
+const SILENT = { logLevel: 'none', addToApiReportFile: false };
+
+for (const [name, entry] of Object.entries({ index: '.', three: './three', core: './core' })) {
+  const types = resolve(exports[entry].types);
+  const config = ExtractorConfig.prepare({
+    packageJsonFullPath: resolve('package.json'),
+    configObject: {
+      projectFolder: resolve(),
+      mainEntryPointFilePath: types,
+      newlineKind: 'lf',
+      compiler: {
+        overrideTsconfig: {
+          compilerOptions: { module: 'preserve', lib: ['es2023', 'dom'], types: ['@webgpu/types'], skipLibCheck: true },
+          files: [types],
+        },
+      },
+      apiReport: {
+        enabled: true,
+        reportFileName: name,
+        reportFolder: 'docs/api',
+        reportTempFolder: '.reports',
+        includeForgottenExports: true,
+      },
+      messages: { extractorMessageReporting: { default: SILENT }, tsdocMessageReporting: { default: SILENT } },
+    },
+  });
+  const { succeeded } = Extractor.invoke(config, { localBuild: !isCheck });
+  if (!succeeded) {
+    console.error(
+      `The API of ${entry} differs from docs/api. If that is meant, run \`npm run api\` and commit the result.`,
+    );
+    process.exitCode = 1;
+  }
+  for (const [, line] of readFileSync(`docs/api/${name}.api.md`, 'utf8').matchAll(
+    /@public \(undocumented\)\n(export .*)/g,
+  )) {
+    console.error(`This needs a doc comment: ${line}`);
+    process.exitCode = 1;
+  }
+}
