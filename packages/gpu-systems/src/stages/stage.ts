@@ -14,6 +14,7 @@ import { createBuffer, USAGE } from '../device/buffers.ts';
 import { findGpu, type Gpu, track } from '../device/gpu.ts';
 import { completeSource } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
+import { indent } from '../wgsl/indent.ts';
 import { buildOf } from './build.ts';
 import { createHandle } from './handle.ts';
 import type { Stage, StageCode, StageOptions } from './options.ts';
@@ -110,7 +111,7 @@ export function replaceStage(world: World, stage: Stage, changes: Partial<StageC
 
 /** The whole shader that a stage runs, for reading and for pasting into a debugger. */
 export const printStage = (world: World, stage: Stage): string =>
-  completeSource(draftShader(stageOf('printStage', world, stage).recipe).source);
+  indent(completeSource(draftShader(stageOf('printStage', world, stage).recipe).source));
 
 function claimSets(stage: StageEntry): void {
   for (const set of populationsOf(stage.world)) set.users.delete(stage);

@@ -2,7 +2,7 @@ import { addEntity, removeEntity } from 'bitecs';
 import { addGrid, addStage, createParticles, createPool, printStage, spawnParticles } from 'tessera-ecs';
 import { describe, expect, test } from 'vitest';
 import { createCloud, randomPoints, runFrames, spawn } from '../support/cloud.ts';
-import { createGpuWorld } from '../support/device.ts';
+import { createGpuWorld, device } from '../support/device.ts';
 
 const apart = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis]));
 
@@ -97,6 +97,13 @@ test('only the attributes that the code takes of a neighbour are laid out', () =
     add('for (other in neighbors) { me.heat += other.mass; /* other.unused */ }', { writes: ['heat'] }),
   );
   expect(new Set(shader.match(/(?<=tessera_snapshot\d+_)[a-z]+/g))).toEqual(new Set(['mass']));
+});
+
+test('the printed shader compiles as it is', async () => {
+  const { world, add } = createScene({ heat: 'f32' });
+  const code = printStage(world, add('if (true) {\nme.heat += 1; // }\n}'));
+  expect(code).toContain('fn tessera_body() {\n  if (true) {\n    me.heat += 1; // }\n  }\n}');
+  expect([...(await device.createShaderModule({ code }).getCompilationInfo()).messages]).toEqual([]);
 });
 
 test.each([1, 4])('`nearest: %i` visits the closest within the radius, in order', async (nearest) => {
