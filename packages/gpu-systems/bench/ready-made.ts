@@ -59,7 +59,7 @@ async function* timeSolver(work: string, world: World, solver: StageGroup, note:
 
 async function* collisions(): AsyncGenerator<Row> {
   const radius = 0.05;
-  const { world, particles, grid, count } = fillTank(30, 2.2 * radius, 2 * radius, 0.8 * radius);
+  const { world, particles, grid, count } = fillTank(31, 2.2 * radius, 2 * radius, 0.8 * radius);
   for (const settings of [
     { iterations: 2, substeps: 8 },
     { iterations: 4, substeps: 6 },

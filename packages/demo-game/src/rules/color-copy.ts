@@ -1,5 +1,5 @@
 import { addComponent, addEntity, type World } from 'bitecs';
-import { addGrid, addStage, createAttribute, createParticles, type Particles } from 'tessera-ecs';
+import { addCopyClosestStage, addGrid, addStage, createAttribute, createParticles, type Particles } from 'tessera-ecs';
 import { spawn } from './spawn.ts';
 
 export const CELL = 75;
@@ -29,25 +29,7 @@ export function addColorCopy(world: World, random: () => number, smallCount = 60
   });
 
   const moves = { big: addBounce(world, big, CELL - BIG_RADIUS), small: addBounce(world, small, CELL) };
-  const copy = addStage(world, {
-    name: 'copy color',
-    particles: small,
-    grid,
-    neighbors: { reach: 'cell', of: big },
-    reads: { big },
-    writes: ['closest', 'color'],
-    wgsl: /* wgsl */ `
-      var shortest = 1e30;
-      me.closest = -1;
-      for (other in neighbors) {
-        if (other.distance < shortest) {
-          shortest = other.distance;
-          me.closest = other.index;
-        }
-      }
-      if (me.closest >= 0) { me.color = bigByIndex(me.closest).color; }
-    `,
-  });
+  const copy = addCopyClosestStage(world, { particles: small, grid, from: big, reach: 'cell', index: 'closest' });
 
   const within = (reach: number): number[] => [0, 1, 2].map(() => (random() * 2 - 1) * reach);
   const firstHue = random();

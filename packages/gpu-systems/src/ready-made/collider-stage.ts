@@ -3,6 +3,7 @@ import type { Stage } from '../stages/options.ts';
 import { addStageWithColliders, type ColliderChoice } from './collider-table.ts';
 import { type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
 
+/** Each can be given as an option, and set later through `params`. */
 export interface ColliderStageParams {
   /** That of a particle, unless they have an attribute `radius`. Default: 0. */
   radius: number;
@@ -12,6 +13,7 @@ export interface ColliderStageParams {
   friction: number;
 }
 
+/** The particles need a `velocity`, which takes up the speed of what hits them. */
 export interface ColliderStageOptions extends ReadyMadeOptions, ColliderChoice, FirstValues<ColliderStageParams> {}
 
 /**

@@ -21,6 +21,7 @@ import { UNLIMITED } from './settings.ts';
 export type ColliderShape =
   'plane' | { sphere: number } | { box: ArrayLike<number> } | { capsule: { radius: number; length: number } };
 
+/** The shape's sizes go into the `Collider` component, where systems can animate them. */
 export interface ColliderOptions {
   shape: ColliderShape;
   /** Keeps particles in the shape, as a tank or a bowl does. */

@@ -7,6 +7,7 @@ import { addStageWithColliders } from './collider-table.ts';
 import { type FirstValues, readSettings } from './settings.ts';
 import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
 
+/** Each can be given as an option, and set later through `params`. */
 export interface CollisionStageParams {
   /** That of every sphere; or of the largest, where they have an attribute `radius`. Default: 0.05. */
   radius: number;
@@ -18,6 +19,7 @@ export interface CollisionStageParams {
   partingSpeed: number;
 }
 
+/** The particles need a `velocity`. The grid's cells are best twice `radius`. */
 export interface CollisionStageOptions extends SolverOptions, FirstValues<CollisionStageParams> {
   /** Jacobi iterations in each substep. Default: 2. */
   iterations?: number;

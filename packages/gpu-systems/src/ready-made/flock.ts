@@ -30,6 +30,7 @@ export interface FlockStageParams {
   fleeRadius: number;
 }
 
+/** The particles need a `velocity`; those of `seek` and `flee` need only a `position`. */
 export interface FlockStageOptions extends ReadyMadeOptions, FirstValues<FlockStageParams> {
   /** `radius` is a good size for its cells. */
   grid: EntityId;

@@ -5,6 +5,7 @@ import { DENSITY, FLOW, smoothing } from './fluid.wgsl.ts';
 import { type FirstValues, readSettings } from './settings.ts';
 import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
 
+/** Each can be given as an option, and set later through `params`. */
 export interface FluidStageParams {
   /** The distance between particles at rest, were they on a square lattice. Default: 0.1. */
   spacing: number;
@@ -16,6 +17,7 @@ export interface FluidStageParams {
   friction: number;
 }
 
+/** The particles need a `velocity`, and an `f32` attribute `density`, which can live on the GPU alone. */
 export interface FluidStageOptions extends SolverOptions, FirstValues<FluidStageParams> {}
 
 /**

@@ -4,6 +4,7 @@ import { addStage } from '../add-stage.ts';
 import type { Stage } from '../stages/options.ts';
 import { type FirstValues, type ReadyMadeOptions, readSettings, UNLIMITED } from './settings.ts';
 
+/** Each can be given as an option, and set later through `params`. */
 export interface MotionStageParams {
   /** An acceleration. Default: none. */
   gravity: number[];
@@ -19,6 +20,7 @@ export interface MotionStageParams {
   bounce: number;
 }
 
+/** The particles need a `velocity`, of the same type as `position`. */
 export interface MotionStageOptions extends ReadyMadeOptions, FirstValues<MotionStageParams> {
   /** What the faces of the box do. Default: `'bounce'`. */
   edges?: 'bounce' | 'wrap';

@@ -1,9 +1,10 @@
-import { checkNumber, checkOptions, checkVector, show, widthOf } from '@tessera-ecs/core/internal';
+import { checkNumber, checkOptions, checkVector, show, statePer, widthOf } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
 import { addStage } from '../add-stage.ts';
 import type { Stage } from '../stages/options.ts';
 import { type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
 
+/** Each can be given as an option, and set later through `params`. */
 export interface PropagationStageParams {
   /** How far it jumps each time that the stage runs. Default: 1. */
   radius: number;
@@ -15,12 +16,14 @@ export interface PropagationStageParams {
   catchBelow: number;
 }
 
+/** The particles need an `f32` attribute `strength`. */
 export interface PropagationStageOptions extends ReadyMadeOptions, FirstValues<PropagationStageParams> {
   grid: EntityId;
   /** What spreads along with `strength`, such as `'color'`. It can be of any type. */
   attribute?: string;
 }
 
+/** Where a wave begins. It takes those within reach whatever their strength. */
 export interface PropagationStart {
   position: ArrayLike<number>;
   /** Every particle this close to `position` catches it. Default: the stage's `radius`. */
@@ -30,7 +33,7 @@ export interface PropagationStart {
 }
 
 /** For each stage, what checks a start and queues it. */
-const starters = new WeakMap<object, (start: PropagationStart) => void>();
+const startersOf = /* @__PURE__ */ statePer((_: World) => new WeakMap<object, (start: PropagationStart) => void>());
 
 /**
  * Spreads a value from neighbour to neighbour. A particle that catches it has a `strength` of 1, which then fades.
@@ -78,7 +81,7 @@ export function addPropagationStage(world: World, options: PropagationStageOptio
       }`,
   });
 
-  starters.set(stage, ({ position, radius = stage.params.radius, value }) => {
+  startersOf(world).set(stage, ({ position, radius = stage.params.radius, value }) => {
     if (!attribute && value !== undefined)
       throw new Error(
         `startPropagation: "${stage.name}" spreads strength alone. Give it an attribute, or leave out value.`,
@@ -95,11 +98,11 @@ export function addPropagationStage(world: World, options: PropagationStageOptio
 }
 
 /** Starts a wave in the next frame that the stage runs in. Several starts take a frame each. */
-export function startPropagation(_world: World, stage: Stage<PropagationStageParams>, start: PropagationStart): void {
-  const queue = starters.get(stage);
+export function startPropagation(world: World, stage: Stage<PropagationStageParams>, start: PropagationStart): void {
+  const queue = startersOf(world).get(stage);
   if (!queue)
     throw new Error(
-      `startPropagation: the stage is ${show(stage?.name ?? stage)}. Give what addPropagationStage returned.`,
+      `startPropagation: the stage is ${show(stage?.name ?? stage)}. Give what addPropagationStage returned for this world.`,
     );
   checkOptions('startPropagation', start, ['position', 'radius', 'value']);
   queue(start);

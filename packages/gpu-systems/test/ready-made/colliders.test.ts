@@ -77,6 +77,16 @@ test('a limb on a socket hands its speed to a particle that it would jump over w
   );
 });
 
+test('a collider that is added again after a jump moves particles aside, and gives them no speed', async () => {
+  const { world, particles, run, values } = createMovers([[10.5, 0]]);
+  const ball = addCollider(world, addEntity(world), { shape: { sphere: 1 } });
+  addColliderStage(world, { particles });
+  await run();
+  setPose(world, addCollider(world, ball, { shape: { sphere: 1 } }), { position: [10, 0, 0] });
+  await run();
+  expectClose([values('position'), values('velocity')], [11, 0, 0, 0]);
+});
+
 test('a turning paddle strikes with the speed of the point that touches', async () => {
   const { world, particles, run, values } = createMovers([[2, 0.15]]);
   const paddle = addCollider(world, addEntity(world), { shape: { box: [6, 0.2] } });

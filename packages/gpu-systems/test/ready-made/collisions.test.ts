@@ -9,7 +9,7 @@ async function drift(frames, points, values = {}, options = {}) {
   const types = Object.fromEntries(['radius', 'mass'].filter((name) => name in values).map((name) => [name, 'f32']));
   const movers = createMovers(points, values, types);
   const { world, particles } = movers;
-  const grid = addGrid(world, addEntity(world), { size: [40, 40, 40], cellSize: 10 });
+  const grid = addGrid(world, addEntity(world), { size: [200, 200, 200], cellSize: 50 });
   addCollisionStage(world, { particles, grid, radius: 1, gravity: [0, 0, 0], partingSpeed: 10, ...options });
   await movers.run(frames);
   return { places: movers.values('position'), velocities: movers.values('velocity') };

@@ -1,0 +1,94 @@
+import { addEntity, pipe } from 'bitecs';
+import {
+  addCollider,
+  addEmitter,
+  addFluidStage,
+  addGrid,
+  emitBurst,
+  setEmitter,
+  setGrid,
+  setPose,
+  tesseraSystem,
+} from 'tessera-ecs';
+import { createParticleMesh, particleAttribute } from 'tessera-ecs/three';
+import { color, mix, smoothstep, uniform } from 'three/tsl';
+import { IcosahedronGeometry, MathUtils, Mesh, MeshStandardNodeMaterial, SphereGeometry } from 'three/webgpu';
+import { createCountedPool } from '../shell/count-control.ts';
+import type { SceneContext, SceneHooks } from '../shell/scene.ts';
+import { createGlassBox } from '../studio/glass.ts';
+import { followPose } from '../studio/solids.ts';
+import { addStudio } from '../studio/studio.ts';
+
+const COUNTS = { software: 4000, modest: 16_000, strong: 80_000 };
+const TANK = [4.4, 2.4, 1.5];
+/** The column that the water starts as, against the left wall. */
+const COLUMN = { width: 1.4, height: 2 };
+const BALL = 0.36;
+
+export default function fluidScene(context: SceneContext): SceneHooks {
+  const { world, scene, gui, aim } = context;
+  addStudio(scene, { size: 4, floor: -2 });
+  aim([2.3, 2.1, 7], [0, -0.2, 0]);
+
+  // One entity is both the tank and the grid, so they tilt together. The grid is at the frame's last pose in every
+  // substep, and needs room for water that is still on its way there.
+  const tank = addGrid(world, addEntity(world), { size: TANK.map((length) => length + 0.8), cellSize: 1 });
+  const ball = addCollider(world, addEntity(world), { shape: { sphere: BALL } });
+
+  const { particles, fillWith } = createCountedPool(context, COUNTS, {
+    position: 'vec3f',
+    velocity: 'vec3f',
+    density: 'f32',
+  });
+  const fluid = addFluidStage(world, { particles, grid: tank, maxSteps: 3 });
+  const tap = addEmitter(world, addEntity(world), { particles });
+  setPose(world, tap, { position: [(COLUMN.width - TANK[0]) / 2, 0, 0] });
+
+  const dropSize = uniform(0);
+  const rocking = { tilt: 0, rocking: 14 };
+  let seconds = 0;
+  let tilt = 0;
+  fillWith((count) => {
+    const spacing = Math.cbrt((COLUMN.width * COLUMN.height * TANK[2]) / count);
+    const [across, deep] = [COLUMN.width, TANK[2]].map((length) => Math.floor(length / spacing));
+    fluid.params.spacing = spacing;
+    fluid.substeps = Math.ceil(0.45 / spacing);
+    dropSize.value = spacing * 0.66;
+    seconds = tilt = 0;
+    // Added anew, the walls do not take their jump back to level for speed.
+    addCollider(world, tank, { shape: { box: TANK }, inside: true });
+    setGrid(world, tank, { cellSize: 2 * spacing });
+    setEmitter(world, tap, { shape: { lattice: [across, Math.ceil(count / (across * deep)), deep], spacing } });
+    emitBurst(world, tap, count);
+  });
+  gui.add(rocking, 'tilt', -90, 90);
+  gui.add(rocking, 'rocking', 0, 30);
+  gui.add(fluid.params, 'viscosity', 0, 0.1);
+
+  // Fast water is bright, and water that has come apart is foam.
+  const speed = particleAttribute<'vec3'>(particles, 'velocity').length();
+  const foam = smoothstep(0.45, 0.95, particleAttribute(particles, 'density')).oneMinus();
+  const water = mix(mix(color('#0636b8'), color('#19d3ff'), smoothstep(0.2, 4.5, speed)), color('#ffffff'), foam);
+  const material = new MeshStandardNodeMaterial({ roughness: 0.2 });
+  material.emissiveNode = water.mul(0.3);
+  const size = dropSize.mul(foam.mul(-0.5).add(1));
+  const drops = createParticleMesh(world, particles, {
+    geometry: new IcosahedronGeometry(1, 1),
+    material,
+    size,
+    color: water,
+  });
+  const buoy = new Mesh(new SphereGeometry(BALL), new MeshStandardNodeMaterial({ color: '#ff6b3d', roughness: 0.3 }));
+  const glass = createGlassBox(TANK);
+  drops.castShadow = buoy.castShadow = true;
+  scene.add(drops, buoy, glass);
+
+  function update(delta: number): void {
+    seconds += delta;
+    // A slider can jump, and a tank that did would fling its water.
+    tilt = MathUtils.damp(tilt, MathUtils.degToRad(rocking.tilt - rocking.rocking * Math.sin(seconds * 1.5)), 3, delta);
+    setPose(world, tank, { rotation: [0, 0, Math.sin(tilt / 2), Math.cos(tilt / 2)] });
+    setPose(world, ball, { position: [0.6 * Math.cos(seconds * 0.8), -0.3 - 0.4 * Math.sin(seconds * 1.7), 0.15] });
+  }
+  return { update, systems: pipe(tesseraSystem, followPose(tank, glass), followPose(ball, buoy)) };
+}
