@@ -3,6 +3,32 @@ import type { SceneEntry } from '../shell/scene.ts';
 /** In the order of the page's menu. The first is the front page. */
 export const scenes: SceneEntry[] = [
   {
+    name: 'fluid',
+    title: 'Fluid',
+    description:
+      'A liquid in a tank that rocks. The tank, its walls and its grid are one entity, so they tilt together.',
+    load: () => import('./fluid.ts'),
+  },
+  {
+    name: 'pile',
+    title: 'Pile',
+    description: 'Balls of many sizes, with mass and friction. Capsules on the walker’s bones push them aside.',
+    load: () => import('./pile.ts'),
+  },
+  {
+    name: 'boids',
+    title: 'Boids',
+    description:
+      'A flock that follows a lure and flees the orbs. Each bird sees only its neighbours, and its colour is its heading.',
+    load: () => import('./boids.ts'),
+  },
+  {
+    name: 'propagation',
+    title: 'Propagation',
+    description: 'Colour jumps from bead to bead, and fades behind the front. Click to start a wave.',
+    load: () => import('./propagation.ts'),
+  },
+  {
     name: 'color-copy',
     title: 'Colour copy',
     description:
