@@ -1,13 +1,22 @@
 /// <reference types="@webgpu/types" preserve="true" />
 export * from '@tessera-ecs/core';
-export type { ParticlesOptions } from '@tessera-ecs/core/internal';
+export { addToAttribute, type ParticlesOptions, pushAttributes, removeParticles } from '@tessera-ecs/core/internal';
 export { addStage } from './add-stage.ts';
 export type { Answer } from './answers/answer.ts';
 export { type StageEvent, type TakenEvents, takeEvents } from './answers/events.ts';
-export { type FindOptions, findInBox, findInSphere, findNearest } from './answers/find.ts';
+export {
+  type FindInBoxOptions,
+  type FindInSphereOptions,
+  type FindNearestOptions,
+  type FindOptions,
+  findInBox,
+  findInSphere,
+  findNearest,
+} from './answers/find.ts';
 export { getStageTime, timeStages } from './answers/timing.ts';
 export { findTotals, type Totals } from './answers/totals.ts';
 export { attachDevice } from './device/gpu.ts';
+export type { UniformType } from './device/layout.ts';
 export { requiredLimits } from './device/limits.ts';
 export { settle } from './device/settle.ts';
 export { mirrorSystem, readBackSystem, stageSystem, tesseraSystem } from './device/systems.ts';
@@ -15,7 +24,14 @@ export { getGridStats } from './grid/stats.ts';
 export type { GridStats } from './grid/survey.ts';
 export type { MosaicFrame } from './mosaic/frame.ts';
 export { createMosaicPass, type MosaicPass } from './mosaic/pass.ts';
-export { addEmitter, type EmitterChanges, type EmitterOptions, emitBurst, setEmitter } from './pools/emitter.ts';
+export {
+  addEmitter,
+  type EmitterChanges,
+  type EmitterOptions,
+  emitBurst,
+  type ParamChanges,
+  setEmitter,
+} from './pools/emitter.ts';
 export { clearPool, createPool, getPoolStats, type PoolOptions } from './pools/pool.ts';
 export type { EmitterShape } from './pools/shape.ts';
 export { spawnParticles } from './pools/spawn.ts';
@@ -40,8 +56,11 @@ export { type ReadBackRequest, readBackAll, requestReadBack } from './sets/read-
 export { addStageGroup } from './stages/group.ts';
 export type {
   EventOptions,
+  EventTypes,
   InputOptions,
+  InputResource,
   Param,
+  ParamValue,
   SearchOptions,
   Stage,
   StageCode,

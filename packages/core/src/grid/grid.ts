@@ -5,7 +5,7 @@ import { getComponents, readVec3, writeField } from '../world/components.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
 import { reportError } from '../world/errors.ts';
 import { recordsOf } from '../world/records.ts';
-import { GRID_OPTIONS, type GridOptions, type GridShape, RESOLUTIONS, shapeGrid } from './options.ts';
+import { GRID_OPTIONS, type GridChanges, type GridOptions, type GridShape, RESOLUTIONS, shapeGrid } from './options.ts';
 
 export interface Grid {
   readonly world: World;
@@ -34,18 +34,16 @@ export function addGrid(world: World, eid: EntityId, options: GridOptions): Enti
   return eid;
 }
 
-/**
- * Changes some of a grid's options while the game runs. A resolution replaces the one before, and `undefined`
- * takes an option away.
- */
-export function setGrid(world: World, eid: EntityId, changes: GridOptions): void {
+/** Changes some of a grid's options while the game runs. A resolution replaces the one before. */
+export function setGrid(world: World, eid: EntityId, changes: GridChanges): void {
   const grid = gridOf('setGrid: the grid', world, eid);
   checkOptions('setGrid', changes, GRID_OPTIONS);
   currentShape(grid);
   const kept = { ...grid.options };
   if (RESOLUTIONS.some((method) => changes[method] !== undefined))
     for (const method of RESOLUTIONS) delete kept[method];
-  const options = { ...kept, ...changes };
+  const given = Object.entries(changes).filter(([, value]) => value !== undefined);
+  const options = { ...kept, ...Object.fromEntries(given.map(([name, value]) => [name, value ?? undefined])) };
   reshape(grid, options, shapeGrid('setGrid', options));
 }
 

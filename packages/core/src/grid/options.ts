@@ -25,6 +25,9 @@ export interface GridOptions {
   expectLeftOut?: boolean;
 }
 
+/** What `setGrid` takes. Whatever is left out stays as it is, and `null` takes an option away. */
+export type GridChanges = { [Name in keyof GridOptions]?: GridOptions[Name] | null };
+
 export const RESOLUTIONS = ['cells', 'maxAxis', 'cellSize'] as const;
 
 const FLAGS = ['flat', 'deterministic', 'expectLeftOut'] as const;

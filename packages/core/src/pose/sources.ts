@@ -21,7 +21,10 @@ export function particleSource(world: World, owner: EntityId, particles: object)
   return create(world, owner);
 }
 
+/** The game's own positions, for a socket. Without `z` it is 0. */
 export type PositionComponent = { x: ArrayLike<number>; y: ArrayLike<number>; z?: ArrayLike<number> };
+
+/** The game's own quaternions, for a socket. */
 export type RotationComponent = Record<'x' | 'y' | 'z' | 'w', ArrayLike<number>>;
 
 export function boneSource(world: World, owner: EntityId, bone: string): PoseSource {

@@ -1,9 +1,11 @@
 import { SlotBits, withRoom } from './slot-set.ts';
 
+let latestVersion = 0;
+
 /** The slots of a set, as a packed list and as bits. */
 export class Members {
   count = 0;
-  /** Rises when a slot comes or goes. */
+  /** Rises when a slot comes or goes. No two sets with members have the same. */
   version = 0;
   /** By index, up to `count`. */
   slots: Uint32Array = new Uint32Array(0);
@@ -20,7 +22,7 @@ export class Members {
     this.slots[this.count] = slot;
     this.indices[slot] = this.count;
     this.bits.add(slot);
-    this.version++;
+    this.version = ++latestVersion;
     return this.count++;
   }
 
@@ -32,7 +34,7 @@ export class Members {
     this.indices[last] = index;
     this.entities[slot] = 0;
     this.bits.delete(slot);
-    this.version++;
+    this.version = ++latestVersion;
     return index;
   }
 }

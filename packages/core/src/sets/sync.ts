@@ -51,18 +51,27 @@ function checkRoom({ set, joined }: Changes): void {
   }
 }
 
+/** Why no entity can be in both sets, and the fix; or undefined. */
+function findClash(set: EntitySet, rival: EntitySet): string | undefined {
+  for (const ours of set.attributes.values()) {
+    for (const theirs of rival.attributes.values()) {
+      if (!(ours.simulated || theirs.simulated) || !shareArrays(ours.column, theirs.column)) continue;
+      if (ours.simulated && theirs.simulated)
+        return `both simulate "${ours.name}". Keep the sets apart with tags in \`with\`, or let one of them mirror it.`;
+      if (ours.column !== theirs.column)
+        return `declare the same arrays in two ways, as "${theirs.name}" and "${ours.name}". Declare them alike, so that the mirror sees what is simulated.`;
+    }
+  }
+  return undefined;
+}
+
 function checkOwnership({ set, joined }: Changes): void {
-  const simulated = (each: EntitySet) => [...each.attributes.values()].filter((attribute) => attribute.simulated);
   for (const rival of setsOf(set.world).filter((other) => other !== set)) {
-    const shared = simulated(set).find((ours) =>
-      simulated(rival).some((theirs) => shareArrays(ours.column, theirs.column)),
-    );
-    const slot = shared && joined.find((each) => matches(set.world, set.pendingIds[each], rival.terms));
-    if (!shared || slot === undefined) continue;
-    throw new Error(
-      `Entity ${set.pendingIds[slot]} is in both ${rival.label} and ${set.label}, which both simulate "${shared.name}". ` +
-        'Keep the sets apart with tags in `with`, or let one of them mirror it.',
-    );
+    const clash = findClash(set, rival);
+    if (!clash) continue;
+    const slot = joined.find((each) => matches(set.world, set.pendingIds[each], rival.terms));
+    if (slot !== undefined)
+      throw new Error(`Entity ${set.pendingIds[slot]} is in both ${rival.label} and ${set.label}, which ${clash}`);
   }
 }
 

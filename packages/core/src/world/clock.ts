@@ -29,6 +29,9 @@ export function advanceClock(world: World): Readonly<Clock> {
   return clock;
 }
 
+/** How many frames have begun. Unlike `readClock`, it may be asked before the first. */
+export const framesBegun = (world: World): number => clockOf(world).frame + 1;
+
 export function readClock(world: World): Readonly<Clock> {
   const clock = clockOf(world);
   if (clock.frame < 0) {

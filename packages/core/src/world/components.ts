@@ -4,7 +4,10 @@ import { statePer } from './state.ts';
 export type Vec3 = [x: number, y: number, z: number];
 export type Quaternion = [x: number, y: number, z: number, w: number];
 
+/** Three arrays of one of Tessera's components. */
 export type Vec3Field = Record<'x' | 'y' | 'z', number[]>;
+
+/** A rotation in one of Tessera's components. */
 export type QuaternionField = Record<'x' | 'y' | 'z' | 'w', number[]>;
 
 /** Arrays indexed by entity id, or by `getId` where ids are versioned. */

@@ -22,9 +22,9 @@ import { stageOf } from '../stages/stage.ts';
 type ValueOf<Type> = Type extends `vec${string}` ? number[] : number;
 
 /** `entity` is the particle that sent it. In a pool, an id is a number that no other living particle has. */
-export type StageEvent<Options extends EventOptions = EventOptions> = { entity: EntityId; other: EntityId } & {
-  [Name in keyof Options['values']]: ValueOf<Options['values'][Name]>;
-};
+export type StageEvent<Options extends EventOptions = EventOptions> = { entity: EntityId } & {
+  [Name in keyof Options as Name & 'other']: EntityId;
+} & { [Name in keyof Options['values']]: ValueOf<Options['values'][Name]> };
 
 /** All of one type of event since the last `takeEvents`, oldest frame first. */
 export interface TakenEvents<Options extends EventOptions = EventOptions> {
@@ -82,7 +82,7 @@ function decode({ own, other, values }: EventType, data: Views, start: number): 
   const id = (population: Population | undefined, word: number) => data[population?.kind === 'set' ? 'i' : 'u'][word];
   const event: Record<string, number | number[]> = {
     entity: id(own, start + RECORD.entity),
-    other: id(other, start + RECORD.other),
+    ...(other && { other: id(other, start + RECORD.other) }),
   };
   let word = start + RECORD.values;
   for (const [name, type] of values) {
@@ -119,7 +119,7 @@ export function takeEvents<Events extends EventTypes, Name extends keyof Events 
   const { waiting, lost } = inbox;
   Object.assign(inbox, { waiting: [], lost: 0 });
   const current = waiting.filter(
-    ({ event, moment }) => !isGone(type.own, event.entity, moment) && !isGone(type.other, event.other, moment),
+    ({ event, moment }) => !isGone(type.own, event.entity, moment) && !isGone(type.other, event.other ?? 0, moment),
   );
   return { events: current.map(({ event }) => event as StageEvent<Events[Name]>), lost };
 }

@@ -16,7 +16,7 @@ import type { EntityId, World } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
 import { ownedBy } from '../device/owned.ts';
 import { onPhases } from '../device/phases.ts';
-import { type Answer, answerTo } from './answer.ts';
+import { type Answer, answerTo, enqueue } from './answer.ts';
 import { KINDS } from './find.wgsl.ts';
 import { Finder, type FindQuestion } from './finder.ts';
 
@@ -26,6 +26,25 @@ export interface FindOptions {
   grid: EntityId;
   /** Two numbers will do in a flat world. */
   center: ArrayLike<number>;
+}
+
+/** The sphere around `center` that `findInSphere` looks in. */
+export interface FindInSphereOptions extends FindOptions {
+  radius: number;
+}
+
+/** The box around `center` that `findInBox` looks in. */
+export interface FindInBoxOptions extends FindOptions {
+  /** Its whole edges. */
+  size: ArrayLike<number>;
+  /** A quaternion. Default: none. */
+  rotation?: ArrayLike<number>;
+}
+
+/** How far from `center` `findNearest` looks. */
+export interface FindNearestOptions extends FindOptions {
+  /** Default: everywhere. */
+  radius?: number;
 }
 
 /** The questions about one set in one grid that have no answer yet. */
@@ -52,25 +71,21 @@ const checkPoint = (what: string, value: ArrayLike<number>, depth: number, rule?
 function ask(caller: string, world: World, options: FindOptions, rest: number[]): FindQuestion {
   const searched = populationOf(`${caller}: particles`, options.particles, world);
   positionOf(caller, searched);
-  const question = { numbers: [...checkPoint(`${caller}: center`, options.center, 0), ...rest] };
-  openQuestionsOf(gridOf(`${caller}: grid`, world, options.grid))(searched).add(question);
-  return question;
+  const question: FindQuestion = { numbers: [...checkPoint(`${caller}: center`, options.center, 0), ...rest] };
+  return enqueue(openQuestionsOf(gridOf(`${caller}: grid`, world, options.grid))(searched), question);
 }
 
 const WHERE = ['particles', 'grid', 'center'];
 
 /** Who is closer than `radius` to a point, after the next frame's stages. The ids come in no order. */
-export function findInSphere(world: World, options: FindOptions & { radius: number }): Answer<EntityId[]> {
+export function findInSphere(world: World, options: FindInSphereOptions): Answer<EntityId[]> {
   checkOptions('findInSphere', options, [...WHERE, 'radius']);
   const radius = checkNumber('findInSphere: radius', options.radius, 'nonNegative');
   return answerTo(ask('findInSphere', world, options, [radius, 0, 0, 0, KINDS.sphere]));
 }
 
-/** Who is in a box or on its faces, after the next frame's stages. `rotation` is a quaternion. */
-export function findInBox(
-  world: World,
-  options: FindOptions & { size: ArrayLike<number>; rotation?: ArrayLike<number> },
-): Answer<EntityId[]> {
+/** Who is in a box or on its faces, after the next frame's stages. */
+export function findInBox(world: World, options: FindInBoxOptions): Answer<EntityId[]> {
   checkOptions('findInBox', options, [...WHERE, 'size', 'rotation']);
   const half = checkPoint('findInBox: size', options.size, 0, 'nonNegative').map((edge) => edge / 2);
   const rotation = checkRotation('findInBox: rotation', options.rotation ?? ORIGIN.rotation);
@@ -82,11 +97,12 @@ export function findInBox(
 const ANYWHERE = 1e18;
 
 /** Who is nearest to a point, after the next frame's stages; null if nobody is, or nobody within `radius`. */
-export function findNearest(world: World, options: FindOptions & { radius?: number }): Answer<EntityId | null> {
+export function findNearest(world: World, options: FindNearestOptions): Answer<EntityId | null> {
   checkOptions('findNearest', options, [...WHERE, 'radius']);
   const radius = Math.min(checkNumber('findNearest: radius', options.radius ?? ANYWHERE, 'nonNegative'), ANYWHERE);
   const question = ask('findNearest', world, options, [radius, 0, 0, 0, KINDS.nearest]);
   return answerTo({
+    isDropped: question.isDropped,
     get read() {
       const { read } = question;
       return read && (() => read()[0] ?? null);

@@ -64,8 +64,9 @@ export class Finder {
 
   ask(): void {
     const { gpu, recipe, askers, found } = this;
+    if (this.reader.isFull) return;
     const questions = unsent(gpu, this.open).slice(0, this.largestBatch);
-    if (questions.length === 0 || this.reader.isFull) return;
+    if (questions.length === 0) return;
     const numbers = new Float32Array(questions.length * QUESTION_VECTORS * 4);
     for (const [k, question] of questions.entries()) {
       numbers.set(question.numbers, k * QUESTION_VECTORS * 4);
@@ -77,7 +78,7 @@ export class Finder {
     gpu.device.queue.writeBuffer(this.questions.fit(), 0, numbers);
     gpu.device.queue.writeBuffer(roster.census, COUNT_OFFSET, Uint32Array.of(questions.length));
 
-    runRecipe(gpu, askers, recipe, NO_TIME);
+    runRecipe(gpu, askers, recipe, NO_TIME, { ownsInputs: true });
     const answers = eventBufferOf(gpu, found).fit(eventBytes(found));
     this.reader.read(answers, eventBytes(found), {
       questions,

@@ -20,7 +20,7 @@ import { ownedBy } from '../device/owned.ts';
 import { onPhases } from '../device/phases.ts';
 import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { type Answer, answerTo, type Question, unsent } from './answer.ts';
+import { type Answer, answerTo, enqueue, type Question, unsent } from './answer.ts';
 import { PARTIAL, SHARE, TOTALS_UNIFORMS, totalsKernel } from './totals.wgsl.ts';
 
 /** Each array has a number for each field of the attribute. With no particles, `min` and `max` are ±Infinity. */
@@ -37,7 +37,9 @@ interface TotalsQuestion extends Question<Totals> {
 
 interface Batch {
   questions: TotalsQuestion[];
-  /** The partials of each question. */
+  /** Each is totalled once, however many ask. */
+  columns: Column[];
+  /** The partials of each column. */
   shares: number;
 }
 
@@ -46,18 +48,18 @@ const readerOf = ownedBy((gpu: Gpu, { label }: Population) => new Reader<Batch>(
 
 const openQuestionsOf = statePer((population: Population) => {
   const open = new Set<TotalsQuestion>();
-  const answer = (data: Views, { questions, shares }: Batch): void => {
-    for (const [k, question] of questions.entries()) {
-      const totals = fold(question.column.type, data, k * shares, shares);
+  const answer = (data: Views, { questions, columns, shares }: Batch): void => {
+    for (const question of questions) {
+      const totals = fold(question.column.type, data, columns.indexOf(question.column) * shares, shares);
       question.read = () => totals;
       open.delete(question);
     }
   };
-  const ask = (gpu: Gpu): void => send(gpu, population, unsent(gpu, open));
+  const ask = (gpu: Gpu): void => send(gpu, population, open);
   population.cleanups.add(
     onPhases(population.world, { report: ask, catchUp: ask, land: (gpu) => readerOf(gpu, population).land(answer) }),
   );
-  population.cleanups.add(() => answer(viewsOf(new ArrayBuffer(0)), { questions: [...open], shares: 0 }));
+  population.cleanups.add(() => answer(viewsOf(new ArrayBuffer(0)), { questions: [...open], columns: [], shares: 0 }));
   return open;
 });
 
@@ -69,28 +71,29 @@ export function findTotals<Name extends string>(
 ): Answer<Totals> {
   const population = populationOf('findTotals: particles', particles, world);
   const question = { column: attributeOf('findTotals', population, name).column };
-  openQuestionsOf(population).add(question);
-  return answerTo<Totals>(question as TotalsQuestion);
+  return answerTo(enqueue<TotalsQuestion>(openQuestionsOf(population), question));
 }
 
-function send(gpu: Gpu, population: Population, questions: TotalsQuestion[]): void {
+function send(gpu: Gpu, population: Population, open: Set<TotalsQuestion>): void {
   const reader = readerOf(gpu, population);
-  if (questions.length === 0 || reader.isFull) return;
+  const questions = reader.isFull ? [] : unsent(gpu, open);
+  if (questions.length === 0) return;
+  const columns = [...new Set(questions.map(({ column }) => column))];
   const shares = Math.max(1, Math.ceil(population.slotCount / SHARE));
-  const bytes = questions.length * shares * PARTIAL.words * 4;
+  const bytes = columns.length * shares * PARTIAL.words * 4;
   const partials = partialsOf(gpu, population).fit(bytes);
-  for (const [k, question] of questions.entries()) {
+  for (const [k, column] of columns.entries()) {
     const uniforms = recorderOf(gpu).uniforms(TOTALS_UNIFORMS, { firstPartial: k * shares });
     const resources = [
       rosterOf(gpu, population).census,
       readColumn(gpu, population.memberColumn),
-      readColumn(gpu, question.column),
+      readColumn(gpu, column),
       partials,
     ];
-    dispatch(gpu, totalsKernel(gpu, question.column.type), shares * WORKGROUP_SIZE, [uniforms], resources);
-    question.sentOn = gpu;
+    dispatch(gpu, totalsKernel(gpu, column.type), shares * WORKGROUP_SIZE, [uniforms], resources);
   }
-  reader.read(partials, bytes, { questions, shares });
+  for (const question of questions) question.sentOn = gpu;
+  reader.read(partials, bytes, { questions, columns, shares });
 }
 
 /** Finishes in double precision, so that a sum of integers is exact. */

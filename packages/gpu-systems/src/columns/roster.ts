@@ -35,9 +35,12 @@ export const rosterOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Populatio
   const usage = USAGE.uniform | USAGE.storage | USAGE.copySource | USAGE.copyTarget;
   const census = createBuffer(gpu, `the count of ${population.label}`, CENSUS_BYTES, usage);
   const destroy = (): void => {
-    const shared = [...populationsOf(gpu.world)].filter((other) => other !== population).flatMap(columnsOf);
+    const others = [...populationsOf(gpu.world)].filter((other) => other !== population);
     for (const column of [...columnsOf(population), population.indexColumn]) {
-      if (!shared.includes(column)) columnOf(gpu, column).destroy();
+      // A shared column passes to another set, which needs a roster to free it in its turn.
+      const heir = others.find((other) => columnsOf(other).includes(column));
+      if (heir) rosterOf(gpu, heir);
+      else columnOf(gpu, column).destroy();
     }
     recorderOf(gpu).retire(census);
   };

@@ -36,6 +36,10 @@ export class Arena {
     this.gpu = gpu;
   }
 
+  get isInUse(): boolean {
+    return this.pages.some((page) => page.used > 0);
+  }
+
   /** The slice holds old data. */
   allocate(words: number): Slice {
     // Uniforms stay out of the large pages, which the GPU may have no memory for.

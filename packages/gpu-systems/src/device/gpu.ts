@@ -20,10 +20,18 @@ const lossOf = statePer((device: GPUDevice) => {
 
 const attachmentOf = statePer((_: World): { gpu?: Gpu } => ({}));
 
+const CORE_WORKGROUP = 256;
+
 /** Lets a world use the game's device. Several worlds may share one. */
 export function attachDevice(world: World, device: GPUDevice): void {
   if (typeof device?.createBuffer !== 'function') {
     throw new Error('attachDevice needs a GPUDevice. Pass the result of `await adapter.requestDevice()`.');
+  }
+  if (device.limits.maxComputeInvocationsPerWorkgroup < CORE_WORKGROUP) {
+    throw new Error(
+      "attachDevice: this device has the limits of WebGPU's compatibility mode, and Tessera needs those of core WebGPU. " +
+        "Request the adapter without featureLevel: 'compatibility'.",
+    );
   }
   lossOf(device);
   if (findGpu(world)?.device !== device) attachmentOf(world).gpu = { world, device, pending: new Set() };
@@ -48,6 +56,19 @@ export function isLost(gpu: Gpu): boolean {
     reportError(gpu.world, new Error(message));
   }
   return info !== undefined;
+}
+
+const culpritsOf = statePer((_: Gpu) => new WeakSet<object>());
+
+/** Keeps one part's fault from stopping the frame. `onError` hears of the first fault of each `part`. */
+export function attempt(gpu: Gpu, part: object, work: () => void): void {
+  try {
+    work();
+  } catch (error) {
+    if (culpritsOf(gpu).has(part)) return;
+    culpritsOf(gpu).add(part);
+    reportError(gpu.world, error as Error);
+  }
 }
 
 /** Makes `settle` wait for some work, and sends its failure to `onError`. */

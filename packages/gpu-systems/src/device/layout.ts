@@ -1,5 +1,7 @@
 /** The WGSL types that attributes and uniforms are made of. */
 export type PlainType = 'f32' | 'u32' | 'i32' | `vec${2 | 3 | 4}${'f' | 'u' | 'i'}` | 'mat3x3f' | 'mat4x4f';
+
+/** The WGSL types that a parameter can have. */
 export type UniformType = PlainType | `array<vec4${'f' | 'u' | 'i'}, ${number}>`;
 
 export type UniformValue = number | ArrayLike<number>;

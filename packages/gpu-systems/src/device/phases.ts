@@ -1,6 +1,6 @@
 import { statePer } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
-import type { Gpu } from './gpu.ts';
+import { attempt, type Gpu } from './gpu.ts';
 
 /**
  * The parts of a frame, in order. `catchUp` is not one: `settle` runs it, to ask for whatever a frame put off.
@@ -23,5 +23,9 @@ export function onPhases(world: World, steps: Partial<Record<Phase, Step>>): () 
 }
 
 export function runPhase(gpu: Gpu, phase: Phase): void {
-  for (const step of stepsOf(gpu.world).get(phase) ?? []) step(gpu);
+  for (const step of stepsOf(gpu.world).get(phase) ?? []) {
+    // A mirror that throws has changed nothing, and the game can mend the cause and go on.
+    if (phase === 'mirror') step(gpu);
+    else attempt(gpu, step, () => step(gpu));
+  }
 }

@@ -54,10 +54,10 @@ export class Reader<Note> {
    */
   land(take: (data: Views, note: Note, newer?: Note) => void): void {
     while (this.hasArrived) {
-      const { buffer, bytes, note } = this.flights.shift() as Flight<Note>;
+      const { buffer, bytes, note, state } = this.flights.shift() as Flight<Note>;
       const newer = this.flights[0]?.state === 'arrived' ? this.flights[0].note : undefined;
       if (buffer.mapState === 'mapped') {
-        take(viewsOf(buffer.getMappedRange(0, bytes)), note, newer);
+        if (state === 'arrived') take(viewsOf(buffer.getMappedRange(0, bytes)), note, newer);
         buffer.unmap();
       }
       this.free.push(buffer);
@@ -69,15 +69,16 @@ export class Reader<Note> {
     for (const buffer of [...this.free.splice(0), ...flying]) recorderOf(this.gpu).retire(buffer);
   }
 
-  /** Data that a command may have failed to write, for lack of memory, must not pass for results. */
+  /** What a voided submission or a lack of memory has left unwritten must not pass for results. */
   private async receive(flight: Flight<Note>, involved: GPUBuffer[]): Promise<void> {
     const { doubtful, failed } = memoryOf(this.gpu);
+    const { verdict } = recorderOf(this.gpu);
     if (doubtful.size > 0) await Promise.allSettled(involved.map((buffer) => doubtful.get(buffer)));
     const isSound = !involved.some((buffer) => failed.has(buffer));
     const map = (): Promise<boolean> => flight.buffer.mapAsync(USAGE.mapRead, 0, flight.bytes).then(() => true);
     // A map fails only for a cause that is reported elsewhere.
     const isMapped = isSound && this.flights.includes(flight) && (await map().catch(() => false));
-    flight.state = isMapped ? 'arrived' : 'failed';
+    flight.state = isMapped && !(await verdict) ? 'arrived' : 'failed';
   }
 
   /** All are made at once, so that a slow frame later on creates nothing. */

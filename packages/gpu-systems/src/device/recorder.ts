@@ -1,7 +1,7 @@
 import { disposersOf, statePer } from '@tessera-ecs/core/internal';
 import { Arena, type Slice } from './arena.ts';
 import { noteFrame } from './backlog.ts';
-import { type Gpu, guard, track } from './gpu.ts';
+import { type Gpu, track } from './gpu.ts';
 import { type Struct, type UniformValue, writeStruct } from './layout.ts';
 import { memoryOf } from './memory.ts';
 import { onPhases } from './phases.ts';
@@ -13,6 +13,8 @@ export class Recorder {
   frame = 0;
   /** Gives each new pass of a section its timestamps, while stages are being timed. */
   timestamps?: (section: object) => GPUComputePassTimestampWrites | undefined;
+  /** The error that voided the latest submission, if one did. */
+  verdict: Promise<GPUError | null> = Promise.resolve(null);
   private isIsolating = false;
   private section?: object;
   private readonly gpu: Gpu;
@@ -34,11 +36,7 @@ export class Recorder {
     const { doubtful, failed, failures } = memoryOf(this.gpu);
     if (failures > 0 && resources.some((resource) => failed.has(resource))) return;
     const isDoubtful = doubtful.size > 0 && resources.some((resource) => doubtful.has(resource));
-    if (isDoubtful && !this.isIsolating)
-      track(
-        this.gpu,
-        this.isolate(record).then((error) => this.reportUnlessOutOfMemory(error)),
-      );
+    if (isDoubtful && !this.isIsolating) this.expectValid(this.isolate(record));
     else record();
   }
 
@@ -93,14 +91,14 @@ export class Recorder {
   }
 
   endFrame(): void {
-    if (this.hasWork) noteFrame(this.gpu);
-    this.submitGuarded();
+    if (this.hasWork || this.arena.isInUse) noteFrame(this.gpu);
+    this.flush();
     this.arena.reset();
     this.frame++;
   }
 
   dispose(): void {
-    this.submitGuarded();
+    this.flush();
     this.arena.destroy();
   }
 
@@ -109,35 +107,39 @@ export class Recorder {
    * Resolves with its error, if it has one.
    */
   isolate(record: () => void): Promise<GPUError | null> {
-    this.submitGuarded();
-    this.gpu.device.pushErrorScope('validation');
-    let verdict: Promise<GPUError | null>;
+    this.flush();
+    return this.submit(record);
+  }
+
+  private flush(): void {
+    if (this.hasWork) this.expectValid(this.submit());
+  }
+
+  /** A lack of memory has been reported already, under a better name. */
+  private expectValid(verdict: Promise<GPUError | null>): void {
+    const check = (error: GPUError | null): void => {
+      if (error && memoryOf(this.gpu).failures === 0)
+        throw new Error(`The GPU failed while running a frame: ${error.message}`);
+    };
+    track(this.gpu, verdict.then(check));
+  }
+
+  private submit(record?: () => void): Promise<GPUError | null> {
+    const { device } = this.gpu;
+    device.pushErrorScope('validation');
     this.isIsolating = true;
     try {
-      record();
-      this.submit();
+      record?.();
+      const commands = this.encoder().finish();
+      this.openEncoder = undefined;
+      this.arena.upload();
+      device.queue.submit([commands]);
     } finally {
       this.isIsolating = false;
-      verdict = this.gpu.device.popErrorScope();
+      this.verdict = device.popErrorScope();
     }
-    return verdict;
-  }
-
-  private reportUnlessOutOfMemory(error: GPUError | null): void {
-    if (error && memoryOf(this.gpu).failures === 0)
-      throw new Error(`The GPU failed while running a frame: ${error.message}`);
-  }
-
-  private submitGuarded(): void {
-    if (this.hasWork) guard(this.gpu, 'running a frame', () => this.submit());
-  }
-
-  private submit(): void {
-    const commands = this.encoder().finish();
-    this.openEncoder = undefined;
-    this.arena.upload();
-    this.gpu.device.queue.submit([commands]);
     for (const callback of this.callbacks.splice(0)) callback();
+    return this.verdict;
   }
 }
 

@@ -3,7 +3,8 @@ import type { World } from 'bitecs';
 import { type Gpu, gpuOf, isLost } from './gpu.ts';
 import { runPhase } from './phases.ts';
 
-async function drain(gpu: Gpu): Promise<void> {
+/** Submits, waits for the GPU, and lands what has arrived. */
+export async function drain(gpu: Gpu): Promise<void> {
   runPhase(gpu, 'submit');
   await Promise.all([gpu.device.queue.onSubmittedWorkDone(), ...gpu.pending]);
   if (!isLost(gpu)) runPhase(gpu, 'land');

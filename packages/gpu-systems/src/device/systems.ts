@@ -1,4 +1,5 @@
 import { poseSystem } from '@tessera-ecs/core';
+import { readClock } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { isStalled } from './backlog.ts';
 import { gpuOf, isLost } from './gpu.ts';
@@ -15,7 +16,11 @@ function run<W extends World>(world: W, ...phases: Phase[]): W {
 export const mirrorSystem = <W extends World>(world: W): W => run(world, 'mirror');
 
 /** Runs emitters, fills grids, runs the stages, and submits the frame's work. */
-export const stageSystem = <W extends World>(world: W): W => run(world, 'emit', 'simulate', 'report', 'submit');
+export function stageSystem<W extends World>(world: W): W {
+  // Throws if poseSystem has never run.
+  readClock(world);
+  return run(world, 'emit', 'simulate', 'report', 'submit');
+}
 
 /** Writes the results that have arrived into the components. Only this and `settle` write to them. */
 export const readBackSystem = <W extends World>(world: W): W => run(world, 'land');

@@ -1,7 +1,10 @@
-import { type Pose, readClock, readPose } from '@tessera-ecs/core/internal';
+import { readClock, readPose, socketsOf } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
 import { mat3n, quatn } from 'wgpu-matrix';
+import { findGpu, type Gpu } from '../device/gpu.ts';
+import { GrowingBuffer } from '../device/growing-buffer.ts';
 import type { UniformValue } from '../device/layout.ts';
+import { ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { copyAnchor, hasPose, type Placement, placementOf } from '../poses/placement.ts';
 import type { Birth, Recipe } from '../stages/recipe/recipe.ts';
@@ -20,20 +23,46 @@ export interface Emitter {
   isRemoved?: boolean;
 }
 
+/** Called when a batch is ordered. What it returns says where the batch is born. */
+type Locate = (emitter: Emitter) => (gpu: Gpu) => Placement;
+
+export const followEmitter: Locate = (emitter) => (gpu) => placementOf(gpu, emitter.eid);
+
+const anchorsOf = ownedBy((gpu: Gpu, { label }: Pool) => new GrowingBuffer(gpu, `the bursts into ${label}`, true));
+
+/** A burst is where its emitter was at the call. One on a socket follows that, for as long as the socket lives. */
+export const placeBurst: Locate = (emitter) => {
+  const { eid, pool } = emitter;
+  const gpu = findGpu(pool.world);
+  const { anchor, ...placement }: Placement = gpu ? placementOf(gpu, eid) : readPose(pool.world, eid);
+  const pose = readPose(pool.world, eid);
+  if (!socketsOf(pool.world).has(eid)) return () => pose;
+
+  // The particle's slot may be another's by the next frame, so the GPU keeps a copy of its position.
+  const offset = pool.orders.length * 16;
+  if (gpu && anchor) {
+    const kept = anchorsOf(gpu, pool).fit(offset + 16);
+    copyAnchor(recorderOf(gpu).encoder(), anchor, kept, offset);
+  }
+  return (now) => {
+    if (!emitter.isRemoved) return placementOf(now, eid);
+    if (!anchor || now !== gpu) return pose;
+    return { ...placement, anchor: { ...anchor, buffer: anchorsOf(gpu, pool).fit(), offset } };
+  };
+};
+
 /** Has the next frame emit a batch. It takes all that it needs now, so the emitter may change or go meanwhile. */
 export function orderEmission(
   emitter: Emitter,
   count: number,
   params: Record<string, UniformValue>,
-  pose?: Pose,
+  locate: Locate,
 ): void {
   if (count === 0) return;
   const { eid, pool, recipe, spread, cursor } = emitter;
-  const lastPose = readPose(pool.world, eid);
   emitter.cursor = (cursor + count) % spread.lattice.reduce((a, b) => a * b);
 
-  pool.orders.push((gpu) => {
-    const placement: Placement = pose ?? (emitter.isRemoved ? lastPose : placementOf(gpu, eid));
+  const emit = (gpu: Gpu, placement: Placement): void => {
     if (!hasPose(gpu, emitter, placement, `Emitter ${eid} has paused`)) return;
     const recorder = recorderOf(gpu);
     const batch = nextBatch(pool, count);
@@ -42,12 +71,11 @@ export function orderEmission(
     const uniforms = recorder.uniforms((recipe.birth as Birth).uniforms, values);
     if (placement.anchor) copyAnchor(recorder.encoder(), placement.anchor, uniforms.buffer, uniforms.start * 4);
     const newborns = { count: Math.min(count, batch.capacity), uniforms };
-    runRecipe(
-      gpu,
-      pool,
-      recipe,
-      { ...readClock(gpu.world), iteration: 0, remaining: 0 },
-      { newborns, params, ifValid: () => enrol(gpu, pool, batch) },
-    );
+    const time = { ...readClock(gpu.world), iteration: 0, remaining: 0 };
+    runRecipe(gpu, pool, recipe, time, { newborns, params, ifValid: () => enrol(gpu, pool, batch) });
+  };
+  pool.orders.add(count, () => {
+    const place = locate(emitter);
+    return (gpu) => emit(gpu, place(gpu));
   });
 }

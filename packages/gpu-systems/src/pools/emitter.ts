@@ -7,17 +7,15 @@ import {
   isAlive,
   type Particles,
   readClock,
-  readPose,
   recordsOf,
   slotOf,
-  socketsOf,
 } from '@tessera-ecs/core/internal';
 import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
 import type { Param } from '../stages/options.ts';
 import { describeRecipe, type Recipe, reviseRecipe } from '../stages/recipe/recipe.ts';
 import { draftShader } from '../stages/stage.ts';
 import { describeBirth } from './birth.wgsl.ts';
-import { type Emitter, orderEmission } from './emission.ts';
+import { type Emitter, followEmitter, orderEmission, placeBurst } from './emission.ts';
 import { poolOf } from './pool.ts';
 import { checkShape, type EmitterShape } from './shape.ts';
 
@@ -34,8 +32,11 @@ export interface EmitterOptions {
    * `position`, `rotation` (a `mat3x3f`), and `index` and `count` within the batch.
    */
   wgsl?: string;
+  /** WGSL declarations that `wgsl` uses. */
   functions?: string;
+  /** As a stage's. Change their values with `setEmitter`, or for one burst with `emitBurst`. */
   params?: Record<string, Param>;
+  /** Picks the places within the shape, and what `random()` gives. Default: 0. */
   seed?: number;
 }
 
@@ -80,7 +81,7 @@ export function addEmitter(world: World, eid: EntityId, options: EmitterOptions)
     if (due > 0 && due < Infinity) owed += due;
     const count = Math.floor(owed + 1e-6);
     owed -= count;
-    orderEmission(emitter, count, emitter.recipe.params.current());
+    orderEmission(emitter, count, emitter.recipe.params.current(), followEmitter);
   };
   const goWithPool = (): void => {
     if (isAlive(world, eid)) removeComponent(world, eid, Emitter);
@@ -120,10 +121,5 @@ export function emitBurst(world: World, eid: EntityId, count: number, params: Pa
   const emitter = emitterOf('emitBurst', world, eid);
   checkNumber('emitBurst: count', count, 'whole');
   const { check, current } = emitter.recipe.params;
-  orderEmission(
-    emitter,
-    count,
-    structuredClone(current(check(params))),
-    socketsOf(world).has(eid) ? undefined : readPose(world, eid),
-  );
+  orderEmission(emitter, count, structuredClone(current(check(params))), placeBurst);
 }

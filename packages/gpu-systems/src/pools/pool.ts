@@ -18,6 +18,7 @@ import { checkColumns, growColumns, rosterOf } from '../columns/roster.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
 import { onPhases } from '../device/phases.ts';
 import { recorderOf } from '../device/recorder.ts';
+import { Orders } from './orders.ts';
 import { type PoolStats, watchPool } from './stats.ts';
 
 /** A pool takes the memory for its whole capacity in its first frame. */
@@ -30,8 +31,7 @@ export interface PoolOptions<Name extends string = string> {
 }
 
 export interface Pool extends Population {
-  /** What the game has asked for since the last frame, in order. */
-  readonly orders: ((gpu: Gpu) => void)[];
+  readonly orders: Orders;
   /** Each adds orders of its own at the start of a frame. */
   readonly suppliers: Set<() => void>;
   /** The batches born so far. */
@@ -60,7 +60,7 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
   const pool: Pool = {
     ...population,
     slotCount: capacity,
-    orders: [],
+    orders: new Orders(world, capacity),
     suppliers: new Set(),
     runs: 0,
     stats: { alive: 0, refused: 0 },
@@ -73,11 +73,13 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
     if (!readyOn.has(gpu)) empty(gpu, pool);
     readyOn.add(gpu);
     for (const supply of pool.suppliers) supply();
-    for (const order of pool.orders.splice(0)) order(gpu);
+    pool.orders.fulfil(gpu);
   };
   registerPopulation(pool);
   pool.cleanups.add(onPhases(world, { emit }));
-  watchPool(pool, (stats) => Object.assign(pool, { stats }));
+  watchPool(pool, ({ alive, refused }) => {
+    pool.stats = { alive, refused: refused + pool.orders.turnedAway };
+  });
   return pool.handle as Particles<Name, Name>;
 }
 
@@ -100,7 +102,8 @@ function empty(gpu: Gpu, pool: Pool): void {
 /** Kills every particle of a pool, at the start of the next frame and before whatever is spawned after this call. */
 export function clearPool(world: World, particles: Particles): void {
   const pool = poolOf('clearPool: the pool', world, particles);
-  pool.orders.push((gpu) => empty(gpu, pool));
+  pool.orders.take();
+  pool.orders.add(0, () => (gpu) => empty(gpu, pool));
 }
 
 /** The newest figures that have arrived from the GPU, a frame or two old. */

@@ -38,7 +38,7 @@ export function spawnParticles<Name extends string>(
     given.set(column, new { f: Float32Array, u: Uint32Array, i: Int32Array }[scalarOf(column.type)](numbers));
   }
   if (count === undefined) throw new Error('spawnParticles got no values. Give an array for at least one attribute.');
-  if (count > 0) pool.orders.push((gpu) => spawn(gpu, pool, count, given));
+  if (count > 0) pool.orders.add(count, () => (gpu) => spawn(gpu, pool, count, given));
 }
 
 function spawn(gpu: Gpu, pool: Pool, count: number, given: Map<Column, Transit>): void {

@@ -36,7 +36,7 @@ class Channel {
 
   /** Leaves alone the members of `others`. */
   send(set: EntitySet, others: EntitySet[]): void {
-    const key = [set, ...others].map(({ label, members }) => label + members.version).join();
+    const key = [set, ...others].map(({ members }) => members.version).join();
     const plan = () =>
       planRoute(
         combineBits(

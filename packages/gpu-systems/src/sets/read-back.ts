@@ -14,9 +14,10 @@ import {
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
 import { columnOf } from '../columns/column-buffer.ts';
-import type { Gpu } from '../device/gpu.ts';
+import { attempt, type Gpu, gpuOf, isLost } from '../device/gpu.ts';
 import { ownedBy } from '../device/owned.ts';
-import { settle } from '../device/settle.ts';
+import { drain } from '../device/settle.ts';
+import { mirrorSystem } from '../device/systems.ts';
 import { Downloads } from './download.ts';
 import { type SentRoute, StandingRoute, sendRoute } from './transfer.ts';
 
@@ -60,10 +61,20 @@ export function requestReadBack<Writable extends string>(
   }
 }
 
-/** Brings every simulated attribute back to its component, so that bitecs's serializers can save the world. */
+/**
+ * Brings every simulated attribute back to its component, so that bitecs's serializers can save the world.
+ * It rejects if the device is lost, since the components then hold older values.
+ */
 export async function readBackAll(world: World): Promise<void> {
+  const gpu = gpuOf(world);
+  mirrorSystem(world);
   for (const set of setsOf(world)) requestReadBack(world, set.handle);
-  await settle(world);
+  // A set whose staging buffers are all in flight gets its turn once they have landed.
+  for (let round = 0; round < 2; round++) {
+    for (const set of setsOf(world)) if (!isLost(gpu)) grant(gpu, set);
+    await drain(gpu);
+  }
+  if (isLost(gpu)) throw new Error('readBackAll: the GPU device was lost. The components hold what had landed before.');
 }
 
 export function startReadBacks(gpu: Gpu): void {
@@ -79,20 +90,22 @@ export function startReadBacks(gpu: Gpu): void {
   grantWishes(gpu);
 }
 
-/** A wish waits while every staging buffer is in flight, and then gets the newest values. */
 export function grantWishes(gpu: Gpu): void {
-  for (const set of setsOf(gpu.world)) {
-    const { downloads, route } = stateOf(gpu, set);
-    const wishes = wishesOf(set);
-    if (wishes.size === 0 || downloads.isFull) continue;
-    const { bits, version } = set.members;
-    const routeFor = (slots: 'all' | Set<number>): SentRoute =>
-      slots === 'all'
-        ? route.get(`${version}`, () => planRoute(bits.words, PAGE))
-        : sendRoute(gpu, looseRoute([...slots].filter((slot) => bits.has(slot))));
-    downloads.start([...wishes].map(([column, slots]) => [column, routeFor(slots)]));
-    wishes.clear();
-  }
+  for (const set of setsOf(gpu.world)) attempt(gpu, wishesOf(set), () => grant(gpu, set));
+}
+
+/** A wish waits while every staging buffer is in flight, and then gets the newest values. */
+function grant(gpu: Gpu, set: EntitySet): void {
+  const { downloads, route } = stateOf(gpu, set);
+  if (wishesOf(set).size === 0 || downloads.isFull) return;
+  const wishes = [...wishesOf(set)];
+  wishesOf(set).clear();
+  const { bits, version } = set.members;
+  const routeFor = (slots: 'all' | Set<number>): SentRoute =>
+    slots === 'all'
+      ? route.get(`${version}`, () => planRoute(bits.words, PAGE))
+      : sendRoute(gpu, looseRoute([...slots].filter((slot) => bits.has(slot))));
+  downloads.start(wishes.map(([column, slots]) => [column, routeFor(slots)]));
 }
 
 export function landReadBacks(gpu: Gpu): void {

@@ -12,8 +12,10 @@ export interface Build {
   /** Resolves with whether it compiled. If not, the error has been reported. */
   compiled: Promise<boolean>;
   hasFailed: boolean;
-  /** The game's inputs that a run has succeeded with. Until then it runs apart from the rest of the frame. */
-  provenWith?: object[];
+  /** Whether a run has succeeded. Until then it runs apart from the rest of the frame. */
+  isProven?: boolean;
+  /** The inputs of the run that failed. It stays stopped until one of them is swapped. */
+  stoppedBy?: object[];
 }
 
 const buildsOf = statePer((_: Gpu) => statePer((_: Recipe) => new Map<Space, Build>()));
@@ -27,7 +29,7 @@ export function buildOf(gpu: Gpu, recipe: Recipe, space: Space): Build {
 
 function compile(gpu: Gpu, recipe: Recipe, space: Space): Build {
   const { device } = gpu;
-  const shader = generateShader(recipe, space, device.limits.maxStorageBuffersPerShaderStage);
+  const shader = generateShader(recipe, space, device.limits);
   device.pushErrorScope('internal');
   device.pushErrorScope('validation');
   const kernel = compileKernel(device, shader.source);

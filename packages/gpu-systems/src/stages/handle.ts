@@ -1,10 +1,13 @@
 import { checkFlag } from '@tessera-ecs/core/internal';
 import type { EventTypes, Stage } from './options.ts';
+import { standIn } from './recipe/live.ts';
 import type { Recipe } from './recipe/recipe.ts';
 
 /** What the game holds of a stage. It follows whichever recipe is current. */
 export function createHandle(name: string, events: EventTypes, current: () => Recipe): Stage {
   let enabled = true;
+  const params = standIn(() => current().params.live);
+  const inputs = standIn(() => current().inputs.live);
   return Object.seal({
     name,
     events,
@@ -15,10 +18,10 @@ export function createHandle(name: string, events: EventTypes, current: () => Re
       enabled = checkFlag(`${current().label}: enabled`, value);
     },
     get params() {
-      return current().params.live;
+      return params;
     },
     get inputs() {
-      return current().inputs.live;
+      return inputs;
     },
     get searches() {
       return Object.fromEntries(current().searches.map((search) => [search.name, search.live]));

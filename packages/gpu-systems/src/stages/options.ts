@@ -32,6 +32,7 @@ export type ParamValue<Declared> = Declared extends { value: infer Value }
     ? number
     : number[];
 
+/** What a stage can bind. It has to be of the world's device. */
 export type InputResource = GPUBuffer | GPUTexture | GPUTextureView | GPUSampler;
 
 /** One of the game's own GPU objects, under a name in the WGSL. */
@@ -62,12 +63,15 @@ export interface StageCode<Writable extends string = string, Params = Record<str
   writes?: readonly Writable[];
   /** The short form of `searches: { neighbors: … }`. */
   neighbors?: SearchOptions;
+  /** Each name can be looped over, as in `for (other in prey)`. */
   searches?: Record<string, SearchOptions>;
   /** Sets to look particles up in. A name `big` gives `bigByIndex(i)`, `bigByEntity(id)` and `bigCount()`. */
   reads?: Record<string, Particles>;
+  /** The fields of `params` in the WGSL, with their first values. */
   params?: Params;
+  /** A stage with inputs is submitted apart from the rest of the frame, so that a bad one stops it alone. */
   inputs?: Record<string, InputOptions>;
-  /** What `random()` starts from. Default: 0. */
+  /** What `random()` starts from. Default: a number made from the stage's name. */
   seed?: number;
 }
 
@@ -79,6 +83,7 @@ export interface StagePlace {
   after?: Stage | StageGroup;
 }
 
+/** A stage's events, by name. */
 export type EventTypes = Record<string, EventOptions>;
 
 /** A stage's code, whom it runs for, and its place in the order. */
@@ -114,7 +119,7 @@ export interface Stage<Params = Record<string, Param>, Events = EventTypes> {
 /** How often a group's stages run in a frame. `fixedStep`, `substeps` and `repeat` multiply. */
 export interface StageGroupOptions<Params = Record<string, Param>> extends StagePlace {
   name: string;
-  /** Stages and groups that are added with this `group` have these beside their own. */
+  /** Stages and groups that are added within it have these beside their own. */
   params?: Params;
   /** Runs the stages this many times with the same `time.delta`, as a solver's iterations do. */
   repeat?: number;

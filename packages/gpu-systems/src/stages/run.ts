@@ -32,6 +32,8 @@ export interface RunOptions {
   params?: Record<string, UniformValue>;
   /** Stands in for the set's own count. */
   census?: GPUBuffer;
+  /** Says that the inputs are Tessera's own, and so cannot be destroyed behind its back. */
+  ownsInputs?: boolean;
   /** Records more work, which takes effect only if this run, being on trial, is valid. */
   ifValid?: () => void;
 }
@@ -43,12 +45,16 @@ function prepareOwnGrid(gpu: Gpu, { grid, population, searches }: Recipe): GridF
   return grid && prepareGrid(gpu, grid, Math.max(...sets.map((set) => rosterOf(gpu, set).bound)));
 }
 
+const isStoppedBy = ({ stoppedBy }: Build, inputs: object[]): boolean =>
+  stoppedBy?.every((input, k) => input === inputs[k]) ?? false;
+
 /** Records one run, and whatever its tables need first. */
 export function runRecipe(gpu: Gpu, runner: Runner, recipe: Recipe, time: Time, options: RunOptions = {}): void {
   const { population, grid, params, reads, events } = recipe;
   const frame = prepareOwnGrid(gpu, recipe);
   const build = buildOf(gpu, recipe, frame?.buckets.space ?? 'boxed');
-  if (build.hasFailed) return;
+  const inputs = inputResources(recipe.inputs);
+  if (build.hasFailed || isStoppedBy(build, inputs)) return;
   const { shader, kernel } = build;
   if (grid && frame) for (const set of shader.sorted) tableOf(gpu, grid, set).refresh(frame);
   const roster = rosterOf(gpu, population);
@@ -73,7 +79,6 @@ export function runRecipe(gpu: Gpu, runner: Runner, recipe: Recipe, time: Time, 
     frame?.uniforms,
     options.newborns?.uniforms,
   ].filter((slice) => slice !== undefined);
-  const inputs = inputResources(recipe.inputs);
   const resources = [
     options.census ?? roster.census,
     ...reads.map(([, set]) => rosterOf(gpu, set).census),
@@ -86,7 +91,8 @@ export function runRecipe(gpu: Gpu, runner: Runner, recipe: Recipe, time: Time, 
     dispatch(gpu, kernel, threads, uniforms, resources);
     options.ifValid?.();
   };
-  if (build.provenWith?.every((input, k) => input === inputs[k])) record();
+  // The game may destroy or map an input at any time, which would void the rest of the frame too.
+  if (build.isProven && (inputs.length === 0 || options.ownsInputs)) record();
   else track(gpu, judge(gpu, recipe, build, inputs, recorder.isolate(record)));
   arrays.finish();
   if (shader.kills) compactPool(gpu, population);
@@ -100,8 +106,9 @@ async function judge(
   trial: Promise<GPUError | null>,
 ): Promise<void> {
   const [error, compiled] = await Promise.all([trial, build.compiled]);
-  if (!error) build.provenWith = inputs;
-  if (!error || !compiled || build.hasFailed) return;
-  build.hasFailed = true;
-  reportError(gpu.world, new Error(`${recipe.label} has stopped, until replaceStage mends it: ${error.message}`));
+  build.isProven = !error;
+  if (!error || !compiled || isStoppedBy(build, inputs)) return;
+  build.stoppedBy = inputs;
+  const remedy = inputs.length > 0 ? 'it gets other inputs' : 'replaceStage mends it';
+  reportError(gpu.world, new Error(`${recipe.label} has stopped, until ${remedy}: ${error.message}`));
 }

@@ -11,6 +11,7 @@ export interface Entry {
   readonly world: World;
   readonly handle: Stage | StageGroup;
   siblings: Entry[];
+  group?: Entry;
   /** Only a group has these two. */
   readonly children?: Entry[];
   readonly params?: Params;
@@ -31,26 +32,33 @@ export function entryOf(what: string, world: World, handle: Stage | StageGroup):
   );
 }
 
-export const inheritedParams = (what: string, world: World, { group }: StagePlace): Params | undefined =>
-  group && entryOf(`${what}: group`, world, group).params;
+/** The entry that a place names, and the group that the place is in. */
+function resolvePlace(what: string, world: World, place: StagePlace): { other?: Entry; group?: Entry } {
+  const given = PLACE_OPTIONS.filter((option) => place[option] !== undefined);
+  if (given.length > 1) throw new Error(`${what} got ${given.join(' and ')}. Give one of group, before and after.`);
+  const [option] = given;
+  const other = option && entryOf(`${what}: ${option}`, world, place[option] as Stage | StageGroup);
+  if (option === 'group' && !other.children)
+    throw new Error(`${what}: group is a stage. Give what addStageGroup returned.`);
+  return { other, group: option === 'group' ? other : other?.group };
+}
+
+export const inheritedParams = (what: string, world: World, place: StagePlace): Params | undefined =>
+  resolvePlace(what, world, place).group?.params;
 
 const contains = (outer: Entry, inner: Entry): boolean =>
   outer === inner || (outer.children ?? []).some((child) => contains(child, inner));
 
 /** Puts an entry, new or not, at a place in the order. Throws before it changes anything. */
 export function placeEntry(what: string, entry: Entry, place: StagePlace): void {
-  const given = PLACE_OPTIONS.filter((option) => place[option] !== undefined);
-  if (given.length > 1) throw new Error(`${what} got ${given.join(' and ')}. Give one of group, before and after.`);
-  const [option] = given;
-  const other = option && entryOf(`${what}: ${option}`, entry.world, place[option] as Stage | StageGroup);
-  if (other && contains(entry, other)) throw new Error(`${what}: ${option} is itself, or within it. Give another.`);
-  const siblings = !other ? topLevelOf(entry.world) : option === 'group' ? other.children : other.siblings;
-  if (!siblings) throw new Error(`${what}: group is a stage. Give what addStageGroup returned.`);
+  const { other, group } = resolvePlace(what, entry.world, place);
+  if (other && contains(entry, other)) throw new Error(`${what}: the place is itself, or within it. Give another.`);
+  const siblings = group?.children ?? topLevelOf(entry.world);
 
   if (entries.has(entry.handle)) entry.siblings.splice(entry.siblings.indexOf(entry), 1);
-  const at = !other || option === 'group' ? siblings.length : siblings.indexOf(other) + (option === 'after' ? 1 : 0);
+  const at = !other || other === group ? siblings.length : siblings.indexOf(other) + (place.after ? 1 : 0);
   siblings.splice(at, 0, entry);
-  entry.siblings = siblings;
+  Object.assign(entry, { siblings, group });
   entries.set(entry.handle, entry);
   onPhases(entry.world, { simulate: runTopLevel });
 }

@@ -10,12 +10,13 @@ import {
 import type { World } from 'bitecs';
 import { CENSUS_BYTES } from '../columns/census.wgsl.ts';
 import { rosterOf } from '../columns/roster.ts';
-import { createBuffer, USAGE } from '../device/buffers.ts';
+import { checkBinding, createBuffer, USAGE } from '../device/buffers.ts';
 import { findGpu, type Gpu, track } from '../device/gpu.ts';
 import { completeSource } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { indent } from '../wgsl/indent.ts';
 import { buildOf } from './build.ts';
+import { eventBytes } from './event-buffer.ts';
 import { createHandle } from './handle.ts';
 import type { Stage, StageCode, StageOptions } from './options.ts';
 import { describeEvent } from './recipe/events.ts';
@@ -35,12 +36,17 @@ export interface StageEntry extends Entry, Runner {
   frame?: number;
 }
 
-/** WebGPU's default, for a world that has no device yet. */
-const STORAGE_BINDINGS = 8;
+/** WebGPU's defaults, for a world that has no device yet. */
+const DEFAULT_LIMITS = { maxStorageBuffersPerShaderStage: 8, maxUniformBuffersPerShaderStage: 12 };
+
+/** Stages would otherwise all draw the same numbers for a particle. */
+const seedOf = (name: string): number =>
+  [...name].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619) >>> 0, 0);
 
 export function draftShader(recipe: Recipe): Shader {
-  const limit = findGpu(recipe.population.world)?.device.limits.maxStorageBuffersPerShaderStage ?? STORAGE_BINDINGS;
-  return generateShader(recipe, recipe.grid?.shape.space ?? 'boxed', limit);
+  const gpu = findGpu(recipe.population.world);
+  if (gpu) for (const event of recipe.events) checkBinding(gpu, event.label, eventBytes(event));
+  return generateShader(recipe, recipe.grid?.shape.space ?? 'boxed', gpu?.device.limits ?? DEFAULT_LIMITS);
 }
 
 export function addPlainStage(world: World, options: StageOptions): StageEntry {
@@ -64,7 +70,10 @@ export function addPlainStage(world: World, options: StageOptions): StageEntry {
   if (beforeFrame !== undefined && typeof beforeFrame !== 'function')
     throw new Error(`${label}: beforeFrame is ${show(beforeFrame)}. Give a function.`);
   const inherited = inheritedParams(label, world, options);
-  const recipe = describeRecipe({ label, population, grid, events, inherited }, options);
+  const recipe = describeRecipe(
+    { label, population, grid, events, inherited },
+    { ...options, seed: options.seed ?? seedOf(name) },
+  );
   draftShader(recipe);
 
   const stage: StageEntry = {

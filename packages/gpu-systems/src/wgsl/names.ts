@@ -20,3 +20,14 @@ export const isReserved = (name: string): boolean => RESERVED.has(name);
 export const fieldName = (name: string): string => (isReserved(name) ? `tessera_${name}` : name);
 
 export const capitalize = (name: string): string => name[0].toUpperCase() + name.slice(1);
+
+/** The built-in functions and types that generated code uses or may come to use. */
+const BUILT_IN = /* @__PURE__ */ new RegExp(
+  `^(${String.raw`[fiu]32 f16 bool vec[234][fiuh]? mat[234]x[234][fh]? array arrayLength ptr bitcast atomic([A-Z]\w*)?
+  subgroup[A-Z]\w* workgroup(Barrier|UniformLoad) (un)?pack\dx\w+ count\w+(Zeros|Bits) first\w+Bit (extract|insert)Bits
+  abs all any ceil clamp cos cross distance dot exp2? floor fma fract inverseSqrt length log2? max min mix normalize
+  pow round select sign sin sqrt transpose trunc`.replace(/\s+/g, '|')})$`,
+);
+
+/** Declaring such a name for the whole shader would change what Tessera's own code does. */
+export const isBuiltIn = (name: string): boolean => BUILT_IN.test(name);

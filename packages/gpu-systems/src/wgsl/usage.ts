@@ -14,6 +14,19 @@ export function namesUsed(snippets: readonly Snippet[]): Set<string> {
   return new Set([...used].filter((name) => !declared.has(name)));
 }
 
+/** The names that some declarations give for the whole shader. */
+export function globalNames(tokens: readonly Token[]): Token[] {
+  let depth = 0;
+  return tokens.filter(({ text }, place) => {
+    depth += Number(text === '{') - Number(text === '}');
+    // The name in `var<private> name` is the fourth token after `var`.
+    const followsSpace = tokens[place - 1]?.text === '>' && tokens[place - 4]?.text === 'var';
+    return (
+      depth === 0 && (followsSpace || ['fn', 'struct', 'alias', 'const', 'override'].includes(tokens[place - 1]?.text))
+    );
+  });
+}
+
 export interface FieldUse {
   fields: Token[];
   /** Whether the variable is also handed on whole, so that its fields may be taken under another name. */

@@ -11,3 +11,8 @@ test('a world without a device says how to give it one', async () => {
   await expect(settle(createWorld())).rejects.toThrow(/no device.*attachDevice/);
   expect(() => attachDevice(createWorld(), Promise.resolve())).toThrow(/needs a GPUDevice/);
 });
+
+test('a device in compatibility mode is refused', () => {
+  const weak = { createBuffer() {}, limits: { maxComputeInvocationsPerWorkgroup: 128 } };
+  expect(() => attachDevice(createWorld(), weak)).toThrow(/compatibility mode/);
+});

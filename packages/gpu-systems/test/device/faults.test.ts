@@ -1,4 +1,4 @@
-import { addEntity } from 'bitecs';
+import { addEntity, createWorld } from 'bitecs';
 import {
   addEmitter,
   addGrid,
@@ -7,8 +7,10 @@ import {
   createParticles,
   createPool,
   findInSphere,
+  findTotals,
   getPoolStats,
   onError,
+  readBackAll,
   removeParticles,
   requiredLimits,
   settle,
@@ -16,6 +18,7 @@ import {
   tesseraSystem,
 } from 'tessera-ecs';
 import { expect, test } from 'vitest';
+import { poolOf } from '../../src/pools/pool.ts';
 import { trackBuffers } from '../support/buffers.ts';
 import { createCloud, runFrames, spawn } from '../support/cloud.ts';
 import { requestAdapter } from '../support/dawn.ts';
@@ -67,6 +70,51 @@ test("a lost device is told once, the loop goes on, and a new device starts from
   attachDevice(world, await newDevice());
   await runFrames(world);
   expect([errors.length, count(), answer.value, getPoolStats(world, pool).alive]).toEqual([1, 4, [cloud.ids[0]], 2]);
+});
+
+test('while the device is lost, saving fails, and orders and questions do not pile up', async () => {
+  const { device, world, cloud } = await createPair();
+  const pool = createPool(world, { capacity: 10, attributes: { life: 'f32' } });
+  device.destroy();
+  await expect(settle(world)).rejects.toThrow(/device was lost/);
+  await expect(readBackAll(world)).rejects.toThrow(/^readBackAll: the GPU device was lost/);
+  for (let frame = 0; frame < 100; frame++) spawnParticles(tesseraSystem(world), pool, { life: [1, 2] });
+  const answers = Array.from({ length: 65_537 }, () => findTotals(world, cloud.particles, 'count'));
+  expect(poolOf('', world, pool).orders.length).toBe(5);
+
+  attachDevice(world, await newDevice());
+  await runFrames(world);
+  expect(getPoolStats(world, pool)).toEqual({ alive: 10, refused: 190 });
+  expect(answers.slice(-2)).toMatchObject([
+    { dropped: false, value: { count: 2 } },
+    { dropped: true, ready: false },
+  ]);
+});
+
+test('a pool that is too large for a device attached later is reported once, and the rest runs', async () => {
+  const world = createWorld();
+  const errors = [];
+  onError(world, ({ message }) => errors.push(message));
+  createPool(world, { name: 'huge', capacity: 2 ** 24, attributes: { position: 'vec3f' } });
+  const { particles, values } = createCloud(createGpuWorld(world), [[0, 0, 0]]);
+  addStage(world, { name: 'walk', particles, writes: ['position'], wgsl: 'me.position.x += 1;' });
+  await runFrames(world, 3).catch(() => {});
+  expect([values('position'), errors]).toEqual([[[3, 0, 0]], [expect.stringMatching(/pool "huge".*requiredLimits/)]]);
+});
+
+test('a submission that the GPU refuses lands nothing in the components', async () => {
+  const { device, world, errors, count } = await createPair();
+  const spoiled = device.createCommandEncoder();
+  device.pushErrorScope('validation');
+  spoiled.popDebugGroup();
+  const invalid = spoiled.finish();
+  await device.popErrorScope();
+  const { queue } = device;
+  const { submit } = queue;
+  await runFrames(world, 3);
+  queue.submit = (commands) => submit.call(queue, [...commands, invalid]);
+  await runFrames(world, 3).catch(() => {});
+  expect([count(), errors[0]]).toEqual([4, expect.stringMatching(/failed while running a frame/)]);
 });
 
 /** Makes a device fail every larger buffer as WebGPU does: with an invalid one, and an error later. */

@@ -1,6 +1,7 @@
 import { getAllEntities, query, removeEntity, resetWorld } from 'bitecs';
 import {
   addSocket,
+  createParticles,
   disposeWorld,
   getComponents,
   removeParticles,
@@ -11,7 +12,7 @@ import {
 import { expect, test } from 'vitest';
 import { trackBuffers } from '../support/buffers.ts';
 import { addEverything } from '../support/busy-world.ts';
-import { runFrames } from '../support/cloud.ts';
+import { createCloud, runFrames } from '../support/cloud.ts';
 import { countCreated, createGpuWorld, device } from '../support/device.ts';
 
 async function runSettled(world, frame, frames) {
@@ -62,6 +63,18 @@ test('removing stages, emitters, grids, sets and pools frees their memory', asyn
   buffers.stop();
   // What stays is the page that carries each frame's uniforms.
   expect(left).toEqual([1, 1]);
+});
+
+test('a shared column is freed with the last set, even if that never had a frame', async () => {
+  const buffers = trackBuffers(device);
+  const world = createGpuWorld();
+  const { particles, position } = createCloud(world, [[0, 0, 0]]);
+  await runFrames(world);
+  const watcher = createParticles(world, { mirror: { position } });
+  for (const set of [particles, watcher]) removeParticles(world, set);
+  disposeWorld(world);
+  buffers.stop();
+  expect(buffers.count()).toBe(0);
 });
 
 test.each([false, true])(

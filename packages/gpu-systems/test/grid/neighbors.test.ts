@@ -46,10 +46,10 @@ describe('the neighbours are those of a brute-force search', () => {
     const find = watchPairs(world, grid, cloud, { radius: 1 });
     const changes = [
       {},
-      { cellSize: 0.7 },
+      { cellSize: 0.7, size: undefined },
       { maxAxis: 3 },
       { periodic: true },
-      { size: undefined, periodic: false, cellSize: 1 },
+      { size: null, periodic: false, cellSize: 1 },
     ];
     for (const [round, change] of changes.entries()) {
       setGrid(world, grid, change);
@@ -95,7 +95,7 @@ describe('the neighbours are those of a brute-force search', () => {
       number(0, 5),
       fc.nat(),
       async (options, deterministic, position, axis, radius, seed) => {
-        setGrid(world, grid, { size: undefined, pivot: undefined, periodic: false, deterministic, ...options });
+        setGrid(world, grid, { size: null, pivot: null, periodic: false, deterministic, ...options });
         setPose(world, grid, { position, rotation: [...axis, 0.5] });
         cloud.moveTo(randomPoints(seed, 120, 3 + (seed % 9)));
         find.stage.radius = radius;

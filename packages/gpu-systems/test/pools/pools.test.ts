@@ -5,6 +5,7 @@ import {
   addSocket,
   addStage,
   clearPool,
+  createParticles,
   createPool,
   emitBurst,
   getComponents,
@@ -18,7 +19,7 @@ import {
   takeEvents,
 } from 'tessera-ecs';
 import { describe, expect, test } from 'vitest';
-import { createCloud, runFrames } from '../support/cloud.ts';
+import { createCloud, runFrames, spawn } from '../support/cloud.ts';
 import { createGpuWorld } from '../support/device.ts';
 
 /** A pool, and a way to run a frame and list who is alive at its end. */
@@ -165,6 +166,21 @@ describe('an emitter', () => {
     emitter({ rate: 1 }, addSocket(world, rocket.ids[0], { particles: rocket.particles, offset: [0, 2, 0] }));
     const alive = await Promise.all([frame(), frame(), frame()]);
     expect(new Set(alive.flat().map(({ position }) => `${position}`))).toEqual(new Set(['1,2,0', '11,2,0', '21,2,0']));
+  });
+
+  test("bursts where a particle was on the GPU, even if that is removed and its id is another's", async () => {
+    const { world, frame, emitter } = createSparks(10);
+    const Position = { x: [], y: [], z: [] };
+    const particles = createParticles(world, { simulate: { position: Position } });
+    const rocket = spawn(world, [Position, [1, 0, 0]]);
+    addStage(world, { name: 'fly', particles, writes: ['position'], wgsl: 'me.position.x += 10;' });
+    const eid = emitter({}, addSocket(world, rocket, { particles, offset: [0, 2, 0] }));
+    await frame();
+    emitBurst(world, eid, 1);
+    removeEntity(world, rocket);
+    const newcomers = [1, 2].map(() => spawn(world, [Position, [-50, 0, 0]]));
+    expect(newcomers).toContain(rocket);
+    expect(await frame()).toMatchObject([{ position: [11, 2, 0] }]);
   });
 
   test('whose code does not compile gives birth to none, and harms no other', async () => {

@@ -80,6 +80,16 @@ test('two sets that simulate one component for one entity are both named, at the
   await runFrames(world);
 });
 
+test('a set cannot mirror in another shape what a second set simulates for the same entity', () => {
+  const world = createGpuWorld();
+  const Position = { x: [], y: [], z: [] };
+  createParticles(world, { name: 'birds', simulate: { position: Position } });
+  spawn(world, [Position, [0, 0, 0]]);
+  expect(() => createParticles(world, { mirror: { height: { from: Position, fields: ['y'] } } })).toThrow(
+    /same arrays in two ways, as "position" and "height"/,
+  );
+});
+
 test('pushes and additions name what is wrong with them', () => {
   const world = createGpuWorld();
   const [Team, Hits] = [[], new Uint8Array(4)];

@@ -1,8 +1,16 @@
 import { query } from 'bitecs';
 import { createSnapshotDeserializer, createSnapshotSerializer } from 'bitecs/serialization';
-import { addStage, createAttribute, createParticles, readBackAll, tesseraSystem } from 'tessera-ecs';
+import {
+  addStage,
+  addToAttribute,
+  createAttribute,
+  createParticles,
+  onError,
+  readBackAll,
+  tesseraSystem,
+} from 'tessera-ecs';
 import { expect, test } from 'vitest';
-import { randomPoints, read, spawn } from '../support/cloud.ts';
+import { createCloud, randomPoints, read, spawn } from '../support/cloud.ts';
 import { createGpuWorld } from '../support/device.ts';
 
 function createGame() {
@@ -31,4 +39,16 @@ test("a world saved by bitecs's serializer goes on, once loaded, with the same b
   const later = await saved.play();
   expect([later.length, later]).not.toEqual([100, atSave]);
   expect(await loaded.play()).toEqual(later);
+});
+
+test('saving takes in a knock-back since the last frame, and is not put off by an earlier error', async () => {
+  const world = createGpuWorld();
+  const errors = [];
+  onError(world, (error) => errors.push(error));
+  const { particles, ids, values } = createCloud(world, [[1, 0, 0]]);
+  addStage(world, { name: 'broken', particles, wgsl: 'oops();' });
+  tesseraSystem(world);
+  addToAttribute(world, particles, ids[0], 'position', [2, 0, 0]);
+  await readBackAll(world);
+  expect([values('position'), errors.length]).toEqual([[[3, 0, 0]], 1]);
 });

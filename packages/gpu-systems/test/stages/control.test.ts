@@ -1,11 +1,9 @@
 import { addEntity, removeEntity } from 'bitecs';
 import {
   addGrid,
-  addStage,
   addStageGroup,
   getStageTime,
   moveStage,
-  onError,
   removeParticles,
   removeStage,
   replaceStage,
@@ -15,31 +13,10 @@ import {
   timeStages,
 } from 'tessera-ecs';
 import { describe, expect, test } from 'vitest';
-import { createCloud, randomPoints, runFrames } from '../support/cloud.ts';
+import { createCloud, runFrames } from '../support/cloud.ts';
 import { requestAdapter } from '../support/dawn.ts';
-import { createGpuWorld, device } from '../support/device.ts';
-
-/** One particle whose `log` takes a digit from each stage that runs. */
-function createLog(types = {}, world = createGpuWorld()) {
-  const cloud = createCloud(world, [[0, 0, 0]], { log: 'u32', ...types });
-  const errors = [];
-  onError(world, (error) => errors.push(error.message));
-  const add = (wgsl, options = {}) =>
-    addStage(world, {
-      name: 'test',
-      particles: cloud.particles,
-      writes: ['log', ...Object.keys(types)],
-      wgsl,
-      ...options,
-    });
-  const digit = (value, options) => add(`me.log = me.log * 10u + ${value}u;`, options);
-  const reset = add('me.log = 0u;');
-  const valueAfterFrame = async (name = 'log') => {
-    await runFrames(world).catch(() => {});
-    return cloud.values(name)[0];
-  };
-  return { world, cloud, errors, add, digit, reset, valueAfterFrame };
-}
+import { createGpuWorld } from '../support/device.ts';
+import { createLog } from './log.ts';
 
 test('stages run in order, and can be switched off, moved and removed', async () => {
   const { world, digit, valueAfterFrame } = createLog();
@@ -190,60 +167,30 @@ describe('a group', () => {
   });
 });
 
-test('random numbers are even, differ by particle, call and frame, and repeat for a seed', async () => {
-  const draw = async (seed) => {
-    const world = createGpuWorld();
-    const cloud = createCloud(world, randomPoints(1, 2000, 1), { drawn: 'vec4f' });
-    const wgsl = 'me.drawn = vec4f(random(), random3().z, me.drawn.x, length(randomDirection()));';
-    addStage(world, { name: 'draw', particles: cloud.particles, writes: ['drawn'], seed, wgsl });
-    await runFrames(world, 2);
-    expect(cloud.values('drawn').filter((drawn) => Math.abs(drawn[3] - 1) > 1e-3)).toEqual([]);
-    return cloud.values('drawn').flatMap((drawn) => drawn.slice(0, 3));
-  };
-  const [first, again, other] = [await draw(1), await draw(1), await draw(2)];
-  expect(again).toEqual(first);
-  expect(new Set([...first, ...other]).size).toBeGreaterThan(11_980);
-  const tenths = Array.from(
-    { length: 10 },
-    (_, tenth) => first.filter((value) => Math.floor(value * 10) === tenth).length,
-  );
-  expect(tenths.filter((count) => Math.abs(count - 600) > 90)).toEqual([]);
+test('a game may keep hold of `params` while the stage is replaced', async () => {
+  const { world, add, valueAfterFrame } = createLog();
+  const stage = add('me.log = u32(params.a);', { params: { a: 1 } });
+  const { params } = stage;
+  replaceStage(world, stage, { params: { a: 2, b: 3 }, wgsl: 'me.log = u32(params.a * 10 + params.b);' });
+  params.a = 5;
+  expect([await valueAfterFrame(), { ...params }]).toEqual([53, { a: 5, b: 3 }]);
 });
 
-test("a stage reads the game's own buffers and textures, and one that is unfit stops that stage alone", async () => {
-  const { errors, add, digit, valueAfterFrame } = createLog({ sampled: 'vec2f' });
-  const bufferOf = (value, usage = GPUBufferUsage.STORAGE) => {
-    const buffer = device.createBuffer({ size: 4, usage: usage | GPUBufferUsage.COPY_DST });
-    device.queue.writeBuffer(buffer, 0, Float32Array.of(value));
-    return buffer;
-  };
-  const texture = device.createTexture({
-    size: [2, 1],
-    format: 'r8unorm',
-    usage: GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST,
-  });
-  device.queue.writeTexture({ texture }, Uint8Array.of(0, 255), {}, [2, 1]);
-  const stage = add(
-    'me.sampled = vec2f(heights[0], round(10 * textureSampleLevel(wind, smoothly, vec2f(0.5), 0).r));',
-    {
-      name: 'blow',
-      inputs: {
-        heights: { resource: bufferOf(3), type: 'array<f32>' },
-        wind: { resource: texture, type: 'texture_2d<f32>' },
-        smoothly: { resource: device.createSampler({ magFilter: 'linear' }), type: 'sampler' },
-      },
-    },
-  );
-  digit(4);
-  expect(await valueAfterFrame('sampled')).toEqual([3, 5]);
-  stage.inputs.heights = bufferOf(6);
-  expect(await valueAfterFrame('sampled')).toEqual([6, 5]);
-  stage.inputs.heights = bufferOf(9, GPUBufferUsage.VERTEX);
-  digit(5);
-  expect([await valueAfterFrame(), errors]).toEqual([
-    45,
-    [expect.stringMatching(/Stage "blow" has stopped.*Storage/s)],
-  ]);
+test('replacing `neighbors` keeps the other searches, and the other way round', () => {
+  const { world, add } = createLog();
+  const grid = addGrid(world, addEntity(world), { cellSize: 1 });
+  const stage = add('', { grid, neighbors: { radius: 1 }, searches: { prey: { radius: 2 } } });
+  replaceStage(world, stage, { neighbors: { radius: 3 } });
+  expect(stage.searches).toEqual({ neighbors: { radius: 3 }, prey: { radius: 2 } });
+  replaceStage(world, stage, { searches: { mates: { radius: 4 } } });
+  expect([stage.radius, stage.searches]).toEqual([3, { neighbors: { radius: 3 }, mates: { radius: 4 } }]);
+});
+
+test("a stage that is added beside one in a group has the group's parameters", async () => {
+  const { world, add, digit, valueAfterFrame } = createLog();
+  const first = digit(1, { group: addStageGroup(world, { name: 'twice', repeat: 2, params: { next: 7 } }) });
+  add('me.log = me.log * 10u + u32(params.next);', { after: first });
+  expect(await valueAfterFrame()).toBe(1717);
 });
 
 test('a stage whose grid is removed stops and says so, even if the id is a grid again', async () => {

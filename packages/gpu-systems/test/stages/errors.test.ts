@@ -1,7 +1,7 @@
 import { addEntity } from 'bitecs';
 import { addGrid, addStage, createParticles } from 'tessera-ecs';
 import { expect, test } from 'vitest';
-import { runFrames, spawn } from '../support/cloud.ts';
+import { createCloud, runFrames, spawn } from '../support/cloud.ts';
 import { createGpuWorld } from '../support/device.ts';
 
 test.each([
@@ -27,6 +27,11 @@ test.each([
   ...[-1, Number.NaN, Infinity].map((radius) => [{ neighbors: { radius } }, /radius is .*finite number of 0 or more/]),
   [{ params: { pull: 'much' } }, /parameter "pull" is "much"/],
   [{ params: { 'a: f32 }': 1 } }, /which WGSL cannot use/],
+  ...['fn floor(x: vec3f) -> vec3f { return x; }', 'const min = 0;', 'var<private> sqrt: f32;', 'alias u32 = i32;'].map(
+    (code) => [{ functions: `fn f() { let max = 1; }\n${code}` }, /line 2 of `functions`: "\w+" is built into WGSL/],
+  ),
+  [{ inputs: { clamp: { type: 'array<f32>' } } }, /input "clamp" has a name that is taken/],
+  [{ events: { hit: { capacity: 2 ** 26 } } }, /needs \d+ bytes for event "hit"/],
   [{ name: undefined }, /name is undefined/],
   [{ neighbours: {} }, /no option "neighbours".*"neighbors"/],
 ])('addStage refuses options %#, and adds nothing', async (options, message) => {
@@ -51,4 +56,17 @@ test.each([
   expect(() => addStage(world, { ...good, ...options })).toThrow(message);
   await runFrames(world);
   expect(Position.x[eid]).toBe(0);
+});
+
+test('a stage reads as many sets as the device has room for, and one more is refused', async () => {
+  const world = createGpuWorld();
+  const { particles } = createCloud(world, [[0, 0, 0]]);
+  const grid = addGrid(world, addEntity(world), { cellSize: 1 });
+  const add = (count) => {
+    const reads = Object.fromEntries(Array.from({ length: count }, (_, k) => [`set${k}`, particles]));
+    addStage(world, { name: 'look', particles, grid, params: { a: 1 }, reads, wgsl: '' });
+  };
+  add(7);
+  await runFrames(world);
+  expect(() => add(8)).toThrow(/8 `reads` and uniform inputs.*room for 7/);
 });

@@ -1,6 +1,6 @@
-import { addStage, addStageGroup, replaceStage, setDelta } from 'tessera-ecs';
+import { addStage, addStageGroup, createParticles, removeParticles, replaceStage, setDelta } from 'tessera-ecs';
 import { expect, test } from 'vitest';
-import { createCloud, runFrames } from '../support/cloud.ts';
+import { createCloud, runFrames, spawn } from '../support/cloud.ts';
 import { createGpuWorld } from '../support/device.ts';
 
 function createProbe() {
@@ -47,4 +47,21 @@ test('beforeFrame is called once before the runs of a frame, and each run knows 
     { delta: 2.25, elapsed: 4.5, frame: 1 },
   ]);
   expect(() => add({ beforeFrame: 3, wgsl: '' })).toThrow('beforeFrame is 3. Give a function.');
+});
+
+test('the mirror follows when a set that simulates is swapped for another of the same name and size', async () => {
+  const world = createGpuWorld();
+  const [Heat, Seen, A, B] = [[], [], {}, {}];
+  const ids = [A, B].map((tag) => spawn(world, [Heat, 1], [Seen, 0], [tag]));
+  const particles = createParticles(world, { mirror: { heat: Heat }, simulate: { seen: Seen }, readBack: ['seen'] });
+  addStage(world, { name: 'look', particles, writes: ['seen'], wgsl: 'me.seen = me.heat;' });
+  const own = (tag) => createParticles(world, { name: 'owned', simulate: { heat: Heat }, with: [tag] });
+  const first = own(A);
+  await runFrames(world);
+  removeParticles(world, first);
+  own(B);
+  await runFrames(world);
+  for (const eid of ids) Heat[eid] = 5;
+  await runFrames(world);
+  expect(ids.map((eid) => Seen[eid])).toEqual([5, 1]);
 });

@@ -1,7 +1,7 @@
 import { checkChoice, checkIdentifier, checkOptions, show, statePer } from '@tessera-ecs/core/internal';
 import type { Resource } from '../../device/bind-groups.ts';
 import type { Binding } from '../../device/kernel.ts';
-import { isReserved } from '../../wgsl/names.ts';
+import { isBuiltIn, isReserved } from '../../wgsl/names.ts';
 import type { InputOptions, InputResource } from '../options.ts';
 import { liveFields } from './live.ts';
 
@@ -46,7 +46,7 @@ export function describeInputs(owner: string, declared: Record<string, InputOpti
   const resources: Inputs['live'] = {};
   for (const [name, input] of Object.entries(declared)) {
     checkIdentifier(`${owner}: an input`, name);
-    if (isReserved(name) || ['me', 'params', 'time'].includes(name))
+    if (isReserved(name) || isBuiltIn(name) || ['me', 'params', 'time'].includes(name))
       throw new Error(`${label(name)} has a name that is taken in WGSL. Rename it.`);
     checkOptions(label(name), input, ['resource', 'type', 'access']);
     bindings[name] = bindingOf(label(name), input, isFiltered);

@@ -16,3 +16,13 @@ export function liveFields<Value>(
     },
   });
 }
+
+/** Stands for whichever object is current, so that a game may keep hold of it while that is replaced. */
+export const standIn = <Fields extends object>(current: () => Fields): Fields =>
+  new Proxy({} as Fields, {
+    get: (_, name) => Reflect.get(current(), name),
+    set: (_, name, value) => Reflect.set(current(), name, value),
+    has: (_, name) => name in current(),
+    ownKeys: () => Reflect.ownKeys(current()),
+    getOwnPropertyDescriptor: (_, name) => Reflect.getOwnPropertyDescriptor(current(), name),
+  });

@@ -9,7 +9,9 @@ import {
   populationOf,
 } from '@tessera-ecs/core/internal';
 import type { Struct } from '../../device/layout.ts';
-import { parseSnippet, type Snippet } from '../../wgsl/snippet.ts';
+import { isBuiltIn } from '../../wgsl/names.ts';
+import { describeAt, parseSnippet, type Snippet } from '../../wgsl/snippet.ts';
+import { globalNames } from '../../wgsl/usage.ts';
 import type { StageCode } from '../options.ts';
 import type { EventType } from './events.ts';
 import { describeInputs, type Inputs } from './inputs.ts';
@@ -80,7 +82,7 @@ export function reviseRecipe(old: Recipe, code: Partial<StageCode>): Recipe {
   const { label, population } = old;
   const recipe = { ...old };
   if (code.wgsl !== undefined) recipe.body = parseSnippet(label, 'wgsl', code.wgsl);
-  if (code.functions !== undefined) recipe.functions = parseSnippet(label, 'functions', code.functions);
+  if (code.functions !== undefined) recipe.functions = parseFunctions(label, code.functions);
   if (code.writes)
     recipe.writes = [...new Set(checkList(`${label}: writes`, code.writes))].map((name) => writable(old, name));
   if (code.params) recipe.params = describeParams(label, code.params, old.inherited);
@@ -92,16 +94,27 @@ export function reviseRecipe(old: Recipe, code: Partial<StageCode>): Recipe {
       return [name, populationOf(`${label}: reads.${name}`, particles, population.world)];
     });
   }
-  if (code.neighbors || code.searches) {
-    if (code.neighbors && code.searches?.neighbors)
-      throw new Error(`${label} gives the search "neighbors" twice. Keep one.`);
-    if (!old.grid) throw new Error(`${label} searches, and has no grid to search through. Give it \`grid\`.`);
-    const searches = { ...(code.neighbors && { neighbors: code.neighbors }), ...code.searches };
-    recipe.searches = Object.entries(searches).map(([name, options]) =>
-      describeSearch(label, population, name, options),
-    );
-  }
+  if (code.neighbors || code.searches) recipe.searches = reviseSearches(old, code);
   return recipe;
+}
+
+function parseFunctions(label: string, source: string): Snippet {
+  const snippet = parseSnippet(label, 'functions', source);
+  const shadow = globalNames(snippet.tokens).find(({ text }) => isBuiltIn(text));
+  if (!shadow) return snippet;
+  const message = `"${shadow.text}" is built into WGSL, and Tessera's code relies on it. Rename yours.`;
+  throw new Error(`${label}, ${describeAt(snippet, shadow.line, message)}`);
+}
+
+/** `neighbors` and `searches` each leave alone what the other has declared. */
+function reviseSearches(old: Recipe, { neighbors, searches }: Partial<StageCode>): Search[] {
+  const { label, population } = old;
+  if (neighbors && searches?.neighbors) throw new Error(`${label} gives the search "neighbors" twice. Keep one.`);
+  if (!old.grid) throw new Error(`${label} searches, and has no grid to search through. Give it \`grid\`.`);
+  const given = Object.entries({ ...(neighbors && { neighbors }), ...searches });
+  const kept = old.searches.filter(({ name }) => name === 'neighbors' || !searches);
+  const all = [...kept, ...given.map(([name, options]) => describeSearch(label, population, name, options))];
+  return [...new Map(all.map((search) => [search.name, search])).values()];
 }
 
 function writable({ label, population }: Recipe, name: string): Attribute {

@@ -38,8 +38,11 @@ export interface Shader {
   kills: boolean;
 }
 
+type BindingLimits = Record<`max${'Storage' | 'Uniform'}BuffersPerShaderStage`, number>;
+
 /** Throws, naming the user's line, at every mistake that can be seen without compiling. */
-export function generateShader(recipe: Recipe, space: Space, storageBindings: number): Shader {
+export function generateShader(recipe: Recipe, space: Space, limits: BindingLimits): Shader {
+  checkUniforms(recipe, limits.maxUniformBuffersPerShaderStage);
   const context: Context = { recipe, space, used: namesUsed(snippetsOf(recipe)), arrays: new Arrays() };
   const { population, events, reads, inputs } = recipe;
   const kills = killsParticles(context);
@@ -62,7 +65,7 @@ export function generateShader(recipe: Recipe, space: Space, storageBindings: nu
     ...reads.map(([name, set]) => declareReader(context, name, set, written)),
     declareMain(context, written),
   ];
-  const { bound, spilled } = context.arrays.bind(roomForArrays(recipe, storageBindings));
+  const { bound, spilled } = context.arrays.bind(roomForArrays(recipe, limits.maxStorageBuffersPerShaderStage));
   const accessors = [...bound.map(boundAccessors), ...spilled.map(spilledAccessors)];
   const lines = [...userLines, ...generated([...declarations, ...accessors].filter(Boolean).join('\n'))];
 
@@ -93,6 +96,18 @@ export function generateShader(recipe: Recipe, space: Space, storageBindings: nu
     sorted,
     kills,
   };
+}
+
+/** `time`, `params`, the run, the grid and the census. */
+const OWN_UNIFORMS = 5;
+
+function checkUniforms({ label, reads, inputs }: Recipe, uniformBindings: number): void {
+  const taken = reads.length + Object.values(inputs.bindings).filter(([access]) => access === 'uniform').length;
+  if (taken + OWN_UNIFORMS <= uniformBindings) return;
+  throw new Error(
+    `${label} has ${taken} \`reads\` and uniform inputs, and this device has room for ${uniformBindings - OWN_UNIFORMS}. ` +
+      'Split the stage, or raise maxUniformBuffersPerShaderStage in the requiredLimits of requestDevice.',
+  );
 }
 
 function roomForArrays({ label, events, inputs }: Recipe, storageBindings: number): number {
