@@ -3,6 +3,13 @@ import type { SceneEntry } from '../shell/scene.ts';
 /** In the order of the page's menu. The first is the front page. */
 export const scenes: SceneEntry[] = [
   {
+    name: 'game',
+    title: 'Game',
+    description:
+      'The fireflies are a pool, the beam is a moving grid, and a mosaic hides who sits on each lily pad. The rules are bitecs systems.',
+    load: () => import('./game.ts'),
+  },
+  {
     name: 'fluid',
     title: 'Fluid',
     description:
@@ -50,9 +57,30 @@ export const scenes: SceneEntry[] = [
     load: () => import('./max-per-cell.ts'),
   },
   {
+    name: 'sparks',
+    title: 'Sparks',
+    description:
+      'An emitter on a waving hand fills a pool. Each spark that hits a balloon sends an event, which a bitecs system counts.',
+    load: () => import('./sparks.ts'),
+  },
+  {
+    name: 'mosaic',
+    title: 'Mosaic',
+    description:
+      'Mosaics follow faces and number plates, with blocks that shrink with distance. Drop a .glb here to hide one of its bones.',
+    load: () => import('./mosaic.ts'),
+  },
+  {
     name: 'sockets',
     title: 'Sockets',
     description: 'A socket is an entity that follows a bone, or any named part of a model. Each ring rides one.',
     load: () => import('./sockets.ts'),
+  },
+  {
+    name: 'benchmark',
+    title: 'Benchmark',
+    description:
+      'Times the neighbour search and the mirror on your own GPU, through the public API. Each result is checked before it is timed.',
+    load: () => import('./benchmark.ts'),
   },
 ];

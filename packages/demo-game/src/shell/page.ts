@@ -40,3 +40,9 @@ export function showError(error: unknown): void {
   console.error(error);
   append(element('errors'), 'li', text);
 }
+
+// The edit may have mended what they are about.
+import.meta.hot?.on('vite:beforeUpdate', () => {
+  shownErrors.clear();
+  element('errors').replaceChildren();
+});

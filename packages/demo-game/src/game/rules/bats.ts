@@ -5,8 +5,8 @@ import { addAirGrid, gapToWisp, onCircle, type Place, POND_RADIUS, placeOf } fro
 import { hurtWisp, scoreBat } from './round.ts';
 import type { GameWorld } from './world.ts';
 
-export const FLASH = { radius: 5.5, recharge: 5 };
-const BAT = { speed: 5, bite: 1.1, reach: 1.6, rate: 1.5, secondsApart: 3, lanternsEach: 4 };
+export const FLASH = { radius: 5.5, recharge: 3 };
+const BAT = { speed: 5, bite: 1.1, reach: 1.6, rate: 1.5, secondsApart: 2.5, lanternsEach: 4 };
 const ROOST_RADIUS = POND_RADIUS + 7;
 
 export type Colony = ReturnType<typeof createColony>;

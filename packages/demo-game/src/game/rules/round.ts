@@ -2,7 +2,7 @@ import type { EntityId } from 'bitecs';
 import type { GameWorld } from './world.ts';
 
 export const LANTERNS_TO_WIN = 20;
-const LIGHT = { seconds: 36, perLantern: 0.2, perHurt: 0.125 };
+const LIGHT = { seconds: 36, perLantern: 0.22, perHurt: 0.125 };
 const POINTS = { lantern: 100, bat: 50, fullLight: 2000 };
 const LONGEST_STREAK = 5;
 const SAFE_SECONDS = 1.5;

@@ -9,9 +9,9 @@ export function followWisp(world: GameWorld, camera: PerspectiveCamera): () => v
   let focus: Vector3 | undefined;
   return () => {
     const [x, , z] = placeOf(world, world.wisp);
-    const aim = new Vector3(x * MathUtils.lerp(1, 0.3, camera.zoom), 0, z * 0.45 + 1);
+    const aim = new Vector3(x * MathUtils.lerp(0.85, 0.3, camera.zoom), 0, z * 0.45 + 1);
     focus = focus?.lerp(aim, 1 - Math.exp(-4 * world.delta)) ?? aim;
-    camera.position.copy(focus).addScaledVector(OVERLOOK, camera.zoom ** 0.55);
+    camera.position.copy(focus).addScaledVector(OVERLOOK, camera.zoom ** 0.4);
     camera.lookAt(focus);
   };
 }

@@ -1,0 +1,84 @@
+import type { Hardware } from '../shell/hardware.ts';
+import { append, element } from '../shell/page.ts';
+import { requestDevice } from '../shell/renderer.ts';
+import { timeDensity } from './density.ts';
+import { createHeater, createLabWorld } from './lab.ts';
+import { timeMirror } from './mirror.ts';
+import { plotTimings, type Timing } from './plot.ts';
+import './report.css';
+import MARKUP from './report.html?raw';
+import { sweep } from './sweep.ts';
+
+export interface Plan {
+  hardware: Hardware;
+  mostParticles: number;
+  entities: number;
+}
+
+const SOFTWARE = 'This browser renders in software, so these times say nothing about a GPU.';
+
+function say(id: string, text: string): void {
+  element(id).textContent = text;
+}
+
+function addLine(id: string, label: string, ms: number): void {
+  append(element(id), 'dt', label);
+  append(element(id), 'dd', `${ms.toFixed(ms < 1 ? 3 : 1)} ms`);
+}
+
+/** Returns why it stopped. */
+function reportDensity(device: GPUDevice, { hardware, mostParticles }: Plan): Promise<string> {
+  const clock = device.features.has('timestamp-query') ? "the GPU's timestamps" : 'the wall clock';
+  say('method', `Fill a grid and weigh 32 neighbours a particle, timed by ${clock}.`);
+  const heat = hardware === 'software' ? undefined : createHeater(device, hardware === 'strong' ? 1 << 18 : 1 << 15);
+  const world = createLabWorld(device);
+  const timings: Timing[] = [];
+  return sweep(device, mostParticles, async (count) => {
+    say('verdict', `Measuring ${count.toLocaleString('en')} particles…`);
+    const ms = await timeDensity(world, count, async () => heat?.(1000));
+    timings.push({ count, ms });
+    element('plot').innerHTML = plotTimings(timings);
+    addLine('density', count.toLocaleString('en'), ms);
+    return ms;
+  });
+}
+
+async function reportMirror(device: GPUDevice, { entities }: Plan): Promise<void> {
+  say('verdict', 'Measuring the mirror…');
+  say('moved', `The main thread's time to move ${entities.toLocaleString('en')} positions and velocities.`);
+  // Creating the entities holds up the page, so let it show why first.
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  for await (const [way, ms] of timeMirror(device, entities)) addLine('mirror', way, ms);
+}
+
+/** It takes a device of its own: destroying that frees everything, and running out of memory spares the page's. */
+async function measure(plan: Plan): Promise<string> {
+  const device = await requestDevice();
+  if (!device) return 'The browser offers no GPU to measure.';
+  try {
+    const reason = await reportDensity(device, plan);
+    await reportMirror(device, plan);
+    const { description, vendor, architecture } = device.adapterInfo;
+    const name = description || `${vendor} ${architecture}`.trim() || 'this GPU';
+    return `Measured ${name}, and stopped ${reason}. ${plan.hardware === 'software' ? SOFTWARE : ''}`;
+  } catch (error) {
+    return `The measurement failed. ${(error as Error).message}`;
+  } finally {
+    device.destroy();
+  }
+}
+
+/** Shows the report and its button, which follows the plan as it is then. Returns whether it is measuring. */
+export function showReport(plan: Plan): () => boolean {
+  Object.assign(append(document.body, 'section'), { id: 'report', innerHTML: MARKUP });
+  element('plot').innerHTML = plotTimings([]);
+  if (plan.hardware === 'software') say('verdict', SOFTWARE);
+  const button = element('measure') as HTMLButtonElement;
+  button.addEventListener('click', async () => {
+    button.disabled = true;
+    for (const list of ['density', 'mirror']) say(list, '');
+    say('verdict', await measure({ ...plan }));
+    button.disabled = false;
+  });
+  return () => button.disabled;
+}

@@ -1,0 +1,57 @@
+import { expect, test, vi } from 'vitest';
+import { addDensity, checkDensity, timeDensity } from '../src/benchmark/density.ts';
+import { createHeater } from '../src/benchmark/lab.ts';
+import { plotTimings } from '../src/benchmark/plot.ts';
+import { sweep } from '../src/benchmark/sweep.ts';
+import { createGpuWorld, device } from './rules/support.ts';
+import { openScene } from './support/demo.ts';
+
+test('a wrong density is refused before it is timed', async () => {
+  const world = createGpuWorld();
+  const { particles, points, radius, stage } = addDensity(world, 512);
+  await checkDensity(world, particles, points, radius);
+  stage.radius = radius * 0.9;
+  await expect(checkDensity(world, particles, points, radius)).rejects.toThrow(/where the CPU gives/);
+});
+
+test('a device without timestamps is loaded first, and then timed by the wall clock', async () => {
+  const heat = vi.fn(() => createHeater(device, 64)(1));
+  expect(device.features.has('timestamp-query')).toBe(false);
+  expect(await timeDensity(createGpuWorld(), 256, heat)).toBeGreaterThan(0);
+  expect(heat).toHaveResolvedTimes(1);
+});
+
+test('ten times the count and ten times the time are equal steps anywhere on the plot', () => {
+  const svg = plotTimings([1, 10, 100].map((ms) => ({ count: ms * 10_000, ms })));
+  const [a, b, c] = [...svg.matchAll(/cx="(.+?)" cy="(.+?)"/g)].map(([, x, y]) => [Number(x), Number(y)]);
+  expect([b[0] > a[0], b[1] < a[1]]).toEqual([true, true]);
+  expect(c).toEqual(b.map((value, axis) => expect.closeTo(2 * value - a[axis])));
+});
+
+test.each([
+  [2 ** 13, 0, 2 ** 13, /asked for/],
+  [2 ** 30, 0, 2 ** 22, /largest buffer/],
+  [2 ** 30, 1e-3, 2 ** 17, /over 100 ms/],
+])('a sweep up to %i particles of %d ms each stops at %i', async (most, each, last, reason) => {
+  const time = vi.fn(async (count) => count * each);
+  expect(await sweep(device, most, time)).toMatch(reason);
+  expect(time).toHaveBeenLastCalledWith(last);
+});
+
+test('the page plots Density, times the mirror, and owns up to software rendering', async () => {
+  const tab = await openScene('benchmark', { width: 360, height: 640 });
+  const { page } = tab;
+  await tab.setControl('most particles', 2048);
+  await tab.setControl('mirrored entities', 2048);
+  await page.click('#measure');
+  await page.waitForSelector('#measure:enabled');
+
+  const lines = (id) => page.locator(`#${id} dt`).allTextContents();
+  expect(await page.textContent('#verdict')).toMatch(/^Measured .* renders in software/);
+  expect(await page.textContent('#method')).toContain('timestamps');
+  expect([await lines('density'), await page.locator('#plot circle').count()]).toEqual([['2,048'], 1]);
+  expect(await lines('mirror')).toEqual(['TypedArray.set', 'writeBuffer', 'mirror, up', 'read-back, down']);
+  expect(await page.locator('#report dd').allTextContents()).not.toContainEqual(
+    expect.not.stringMatching(/^[\d.]+ ms$/),
+  );
+});
