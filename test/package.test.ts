@@ -1,6 +1,6 @@
 import { exec } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { build, preview } from 'vite';
 import { beforeAll, expect, onTestFinished, test } from 'vitest';
@@ -9,7 +9,6 @@ import { requestAdapter } from '../packages/gpu-systems/test/support/dawn.ts';
 import { createFolder, REPOSITORY } from './support.ts';
 
 const INSTALL = 'npm install --prefer-offline --no-audit --no-fund';
-const { devDependencies } = JSON.parse(readFileSync(join(REPOSITORY, 'package.json'), 'utf8'));
 const tool = (name) => `"${join(REPOSITORY, 'node_modules/.bin', name)}"`;
 
 const run = (command, cwd) =>
@@ -29,6 +28,15 @@ beforeAll(async () => {
   await run(`npm pack --pack-destination "${folder}"`, REPOSITORY);
   tarball = join(folder, readdirSync(folder)[0]);
 });
+
+/** Gives a folder the repository's copies of some packages, which is much quicker than installing them again. */
+function lend(folder, from, ...names) {
+  for (const name of names) {
+    const link = join(folder, 'node_modules', name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(realpathSync(join(REPOSITORY, from, 'node_modules', name)), link);
+  }
+}
 
 /** Builds examples as the pages of a fresh Vite app, and serves them. */
 async function serveAsApp(folder, names) {
@@ -55,13 +63,10 @@ async function installAndStart(source, pages = []) {
   await compile('server.ts', folder);
   expect(await run('node server.js', folder)).toBe('3\n');
 
-  await run(`${INSTALL} "three@${devDependencies.three}" "@types/three@${devDependencies['@types/three']}"`, folder);
+  lend(folder, '.', 'three', '@types/three');
   await compile('game.ts', folder);
   expect(await run('node game.js', folder)).toBe('5\n');
-  symlinkSync(
-    realpathSync(join(REPOSITORY, 'packages/gpu-systems/node_modules/webgpu')),
-    join(folder, 'node_modules/webgpu'),
-  );
+  lend(folder, 'packages/gpu-systems', 'webgpu');
   expect(await run('node navigator.js', folder)).toBe('Bird 500 has 4 neighbours.\n');
 
   const open = await serveAsApp(folder, ['first-steps', ...pages]);

@@ -21,7 +21,7 @@ const rig = await browser.openUrl('rig', {
 afterEach(() => expect(rig.errors.splice(0)).toEqual([]));
 
 const call = (page: string, name: string, options: object) =>
-  rig.page.evaluate(`import('/test/pages/${page}.ts').then((page) => page.${name}(${JSON.stringify(options)}))`);
+  rig.page.evaluate(`import('/${page}.js').then((page) => page.${name}(${JSON.stringify(options)}))`);
 const filmMarker = (options: object) => call('mosaic-marker', 'filmMarker', options);
 
 describe('a striped marker, from the first frame and through a resize and a camera cut', () => {

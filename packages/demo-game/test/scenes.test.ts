@@ -3,15 +3,21 @@ import { scenes } from '../src/scenes/list.ts';
 import { openScene } from './support/demo.ts';
 import { shareChanged } from './support/picture.ts';
 
-test.each(scenes)('the scene $name loads, draws more than its floor and logs no error', async ({ name, title }) => {
-  const tab = await openScene(name);
-  expect(await tab.page.textContent('#title')).toBe(title);
-  await tab.advance(3);
-  const whole = await tab.screenshot();
+/** Their own tests load them, look at what they draw, and fail on any error too. */
+const TESTED_APART = ['game', 'mosaic', 'propagation', 'color-copy', 'grid-transform', 'max-per-cell', 'benchmark'];
 
-  await tab.page.evaluate(() => {
-    for (const child of window.demo.context.scene.children) child.visible = child.isLight || child.name === 'Floor';
-  });
-  await tab.advance(0);
-  expect(shareChanged(whole, await tab.screenshot())).toBeGreaterThan(0.01);
-});
+test.each(scenes.filter(({ name }) => !TESTED_APART.includes(name)))(
+  'the scene $name loads, draws more than its floor and logs no error',
+  async ({ name, title }) => {
+    const tab = await openScene(name);
+    expect(await tab.page.textContent('#title')).toBe(title);
+    await tab.advance(2);
+    const whole = await tab.screenshot();
+
+    await tab.page.evaluate(() => {
+      for (const child of window.demo.context.scene.children) child.visible = child.isLight || child.name === 'Floor';
+    });
+    await tab.advance(0);
+    expect(shareChanged(whole, await tab.screenshot())).toBeGreaterThan(0.01);
+  },
+);

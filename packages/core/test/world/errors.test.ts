@@ -1,10 +1,11 @@
 import { reportError, throwUnseenError } from '@tessera-ecs/core/internal';
 import { createWorld } from 'bitecs';
 import { onError } from 'tessera-ecs/core';
-import { afterEach, expect, test, vi } from 'vitest';
+import { afterAll, afterEach, expect, test, vi } from 'vitest';
 
 const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
 afterEach(() => logged.mockClear());
+afterAll(() => logged.mockRestore());
 
 const fault = new Error('out of memory');
 

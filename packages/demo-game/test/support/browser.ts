@@ -1,10 +1,7 @@
-import { fileURLToPath } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
-import { createServer } from 'vite';
 import { findChromium } from '../../../../scripts/chromium.js';
 import { readPicture } from './picture.ts';
-
-export const DEMO_FOLDER = fileURLToPath(new URL('../..', import.meta.url));
+import { serveSite } from './site.ts';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
@@ -16,12 +13,6 @@ const SWIFTSHADER = [
   '--use-angle=swiftshader',
 ];
 
-// Vite makes up a source map for a file that names none, each time that a tab asks for it. For three that takes seconds.
-const NO_LIBRARY_MAPS = {
-  name: 'no-library-maps',
-  transform: { filter: { id: /node_modules/ }, handler: (code) => `${code}\n//# sourceMappingURL=none.map` },
-};
-
 export interface TabOptions {
   width?: number;
   height?: number;
@@ -30,28 +21,19 @@ export interface TabOptions {
   prepare?(page: Page): Promise<unknown>;
 }
 
-/** Serves the demo from its source, with test/pages, and starts a headless Chromium to look at it. */
+/** Serves the demo, and starts a headless Chromium to look at it. */
 export async function startBrowser() {
-  const server = await createServer({
-    root: DEMO_FOLDER,
-    logLevel: 'error',
-    // Bundling dependencies ahead reloads the page whenever it meets a new one, and servers would race for its cache.
-    optimizeDeps: { noDiscovery: true },
-    plugins: [NO_LIBRARY_MAPS],
-    server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
-  });
-  const [browser] = await Promise.all([
+  const [browser, site] = await Promise.all([
     chromium.launch({
       executablePath: findChromium(),
       args: [...QUIET, '--enable-unsafe-webgpu', ...(process.platform === 'linux' ? SWIFTSHADER : [])],
     }),
-    server.listen(),
+    serveSite(),
   ]);
-  const baseURL = server.resolvedUrls.local[0];
 
-  /** Any address, such as `test/pages/raw.html`. It waits for nothing but the page's load. */
+  /** Any address, within the demo or not. It waits for nothing but the page's load. */
   async function openUrl(url: string, { width = 400, height = 300, hasTouch, prepare }: TabOptions = {}) {
-    const page = await browser.newPage({ baseURL, hasTouch, viewport: { width, height } });
+    const page = await browser.newPage({ baseURL: site.url, hasTouch, viewport: { width, height } });
     page.setDefaultTimeout(100_000);
     const tab = watch(page);
     await prepare?.(page);
@@ -68,15 +50,15 @@ export async function startBrowser() {
 
   /** The same for a scene that only tests use: the default export of `test/pages/NAME.ts`. */
   function openTestScene(name: string, options: TabOptions = {}) {
-    const main = `import { start } from '/src/shell/start.ts'; start({ load: () => import('/test/pages/${name}.ts') });`;
+    const main = `import { start } from '/start.js'; start({ load: () => import('/${name}.js') });`;
     async function prepare(page: Page) {
-      await page.route('**/src/main.ts', (route) => route.fulfill({ contentType: 'text/javascript', body: main }));
+      await page.route('**/index.js', (route) => route.fulfill({ contentType: 'text/javascript', body: main }));
       await options.prepare?.(page);
     }
     return openScene(name, { ...options, prepare });
   }
 
-  return { openUrl, openScene, openTestScene, close: () => Promise.all([browser.close(), server.close()]) };
+  return { openUrl, openScene, openTestScene, close: () => Promise.all([browser.close(), site.close()]) };
 }
 
 function watch(page: Page) {

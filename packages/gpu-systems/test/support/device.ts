@@ -1,14 +1,11 @@
 import { createWorld } from 'bitecs';
 import { attachDevice, setDelta } from 'tessera-ecs';
-import { afterEach, expect } from 'vitest';
 import { requestAdapter } from './dawn.ts';
+import { watchForErrors } from './uncaptured.ts';
 
 /** Default limits and no optional features, which is all that a game can count on. */
 export const device = await (await requestAdapter()).requestDevice();
-
-const uncaptured: string[] = [];
-device.addEventListener('uncapturederror', (event) => uncaptured.push(event.error.message));
-afterEach(() => expect(uncaptured.splice(0)).toEqual([]));
+watchForErrors(device);
 
 export function createGpuWorld(world = createWorld(), on = device) {
   attachDevice(world, on);

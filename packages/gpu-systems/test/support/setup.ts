@@ -1,0 +1,4 @@
+import { afterEach } from 'vitest';
+import { expectNoUncapturedError } from './uncaptured.ts';
+
+afterEach(expectNoUncapturedError);
