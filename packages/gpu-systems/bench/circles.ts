@@ -31,7 +31,7 @@ export async function* circles(): AsyncGenerator<Row> {
   for (const count of [MILLION / 8, MILLION]) {
     const work = `Circles, ${count.toLocaleString('en')}`;
     const [world, points, radius] = [createBenchWorld(), uniformPoints(count), radiusFor(count)];
-    const particles = addCloud(world, points);
+    const { particles } = addCloud(world, points);
     // The outermost points drift a little way out of the cube.
     const grid = addGrid(world, addEntity(world), { size: Array(3).fill(1 + 4 * radius), cellSize: radius });
     const group = addStageGroup(world, { name: 'steps' });
@@ -55,7 +55,11 @@ export async function* circles(): AsyncGenerator<Row> {
       checkClose(work, value, moved, radius * 2e-5);
     }
     group.repeat = isSoftware ? 2 : 200;
-    yield { work, ms: (await timeStage(world, group, 1)) / group.repeat, note: `the mean of ${group.repeat} steps` };
+    yield {
+      work,
+      ms: (await timeStage(world, group, { frames: 1 })) / group.repeat,
+      note: `the mean of ${group.repeat} steps`,
+    };
     removeParticles(world, particles);
   }
 }

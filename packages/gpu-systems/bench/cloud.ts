@@ -1,4 +1,4 @@
-import { addComponent, addEntity, createWorld, type EntityId, type World } from 'bitecs';
+import { addComponent, addEntity, createWorld, type EntityId, removeComponent, type World } from 'bitecs';
 import {
   type AttributeType,
   addStage,
@@ -48,19 +48,31 @@ export function uniformPoints(count: number): Float32Array {
 export const radiusFor = (perVolume: number, neighbors = 32): number =>
   Math.cbrt((neighbors * 3) / (4 * Math.PI * perVolume));
 
+export interface Cloud {
+  particles: Particles;
+  /** Changes the members without changing what they are, so that the next filling cannot start from the last. */
+  renew(): void;
+}
+
 /** Entities up to a million, and a pool above. */
-export function addCloud(world: World, points: Float32Array, others: Record<string, AttributeType> = {}): Particles {
+export function addCloud(world: World, points: Float32Array, others: Record<string, AttributeType> = {}): Cloud {
   const count = points.length / 3;
   if (count > MILLION) {
     const pool = createPool(world, { capacity: count, attributes: { position: 'vec3f', ...others } });
     spawnParticles(world, pool, { position: points });
-    return pool;
+    // The pool is full, and only the GPU knows that it refuses this one.
+    return { particles: pool, renew: () => spawnParticles(world, pool, { position: [0, 0, 0] }) };
   }
   const Position = createAttribute('vec3f', count + 16);
-  for (const [k, eid] of addEntities(world, count, [Position]).entries()) {
+  const ids = addEntities(world, count, [Position]);
+  for (const [k, eid] of ids.entries()) {
     [Position.x[eid], Position.y[eid], Position.z[eid]] = points.subarray(k * 3, k * 3 + 3);
   }
-  return createParticles(world, { simulate: { position: Position, ...others } });
+  const renew = (): void => {
+    removeComponent(world, ids[0], Position);
+    addComponent(world, ids[0], Position);
+  };
+  return { particles: createParticles(world, { simulate: { position: Position, ...others } }), renew };
 }
 
 export async function runFrame(world: World): Promise<void> {
@@ -107,12 +119,13 @@ export function checkClose(work: string, found: number[], expected: number[], to
 export async function timeStage(
   world: World,
   stage: Stage | StageGroup,
-  frames = isSoftware ? 1 : 31,
+  { frames = isSoftware ? 1 : 31, beforeFrame = (): void => {} } = {},
 ): Promise<number> {
   timeStages(world);
   await heat();
   const times: number[] = [];
   while (times.length < frames) {
+    beforeFrame();
     await runFrame(world);
     times.push(getStageTime(world, stage) as number);
   }

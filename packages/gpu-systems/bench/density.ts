@@ -4,7 +4,6 @@ import {
   addMotion,
   addStage,
   type GridOptions,
-  type Particles,
   removeParticles,
   removeStage,
   settle,
@@ -13,6 +12,7 @@ import {
 import { trackBuffers } from '../test/support/buffers.ts';
 import {
   addCloud,
+  type Cloud,
   checkClose,
   createBenchWorld,
   MILLION,
@@ -35,9 +35,8 @@ const DENSITY = /* wgsl */ `
 
 const BOX: GridOptions = { size: [1, 1, 1] };
 
-interface Scene {
+interface Scene extends Cloud {
   world: World;
-  particles: Particles;
   points: Float32Array;
   radius: number;
   bytes(): number;
@@ -50,20 +49,20 @@ async function* withScene(
 ): AsyncGenerator<Row> {
   const { bytes, stop } = trackBuffers(device);
   const world = createBenchWorld();
-  const particles = addCloud(world, points, { density: 'vec2f' });
-  yield* rows({ world, particles, points, radius, bytes });
-  removeParticles(world, particles);
+  const cloud = addCloud(world, points, { density: 'vec2f' });
+  yield* rows({ ...cloud, world, points, radius, bytes });
+  removeParticles(world, cloud.particles);
   stop();
 }
 
 async function timeDensity(
-  { world, particles, points, radius, bytes }: Scene,
+  { world, particles, renew, points, radius, bytes }: Scene,
   name: string,
   options: GridOptions,
 ): Promise<Row> {
   const count = points.length / 3;
   const work = `${name}, ${count.toLocaleString('en')}`;
-  // A grid that moves, however little, is filled anew in every frame, from the same random order.
+  // A grid that moves, however little, is filled anew in every frame.
   const grid = addMotion(world, addGrid(world, addEntity(world), { cellSize: radius, ...options }), {
     velocity: [1e-12, 0, 0],
   });
@@ -75,30 +74,38 @@ async function timeDensity(
     writes: ['density'],
     wgsl: DENSITY,
   });
-  for (const { index, value } of await sample(world, particles, count, 'me.density.xyxy')) {
+  // The first filling starts from the random order, and the second from the first.
+  const check = () => sample(world, particles, count, 'me.density.xyxy');
+  const [first, second] = [await check(), await check()];
+  for (const { index, value } of first) {
     const weights = offsetsWithin(points, index, radius).map(
       (offset) => (1 - (Math.hypot(...offset) / radius) ** 2) ** 3,
     );
-    checkClose(work, value, [weights.length, weights.reduce((a, b) => a + b, 0)], 1e-3);
+    for (const found of [value, second.find((each) => each.index === index)?.value ?? []])
+      checkClose(work, found, [weights.length, weights.reduce((a, b) => a + b, 0)], 1e-3);
   }
-  const ms = await timeStage(world, stage);
+  const ms = await timeStage(world, stage, { beforeFrame: renew });
+  const fromLast = await timeStage(world, stage);
   const memory = bytes() / count;
 
   const frames = isSoftware ? 1 : Math.ceil(100 / ms);
   const start = performance.now();
-  for (let frame = 0; frame < frames; frame++) tesseraSystem(world);
+  for (let frame = 0; frame < frames; frame++) {
+    renew();
+    tesseraSystem(world);
+  }
   await settle(world);
   const wall = (performance.now() - start) / frames;
   removeStage(world, stage);
 
   const filling = addStage(world, { name: 'fill', particles, grid, wgsl: 'let status = gridStatus();' });
-  const fill = await timeStage(world, filling);
+  const fill = await timeStage(world, filling, { beforeFrame: renew });
   removeStage(world, filling);
   removeEntity(world, grid);
   return {
     work,
     ms,
-    note: `fill ${fill.toFixed(3)} ms; whole frames by the wall clock ${wall.toFixed(3)} ms; ${memory.toFixed(0)} bytes a particle`,
+    note: `fill ${fill.toFixed(3)} ms; from the last order ${fromLast.toFixed(3)} ms; whole frames by the wall clock ${wall.toFixed(3)} ms; ${memory.toFixed(0)} bytes a particle`,
   };
 }
 

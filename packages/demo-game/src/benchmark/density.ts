@@ -19,7 +19,10 @@ import { collect, runFrame } from './lab.ts';
 const NEIGHBORS = 32;
 const CHECKED_POINTS = 8;
 
-/** Random points in a unit cube. Each frame fills a grid, and each point counts and weighs its neighbours. */
+/**
+ * Random points in a unit cube. Each frame fills a grid, from the last frame's order as in a game, and each point
+ * counts and weighs its neighbours.
+ */
 export function addDensity(world: World, count: number) {
   const points = new Float32Array(count * 3).map(() => Math.random() - 0.5);
   const radius = Math.cbrt(NEIGHBORS / count / ((4 / 3) * Math.PI));

@@ -1,16 +1,16 @@
 import type { AttributeType } from '@tessera-ecs/core/internal';
 import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
-import { defineKernel, eachThread } from '../device/kernel.ts';
+import { defineKernel, eachThread, type KernelSource } from '../device/kernel.ts';
 import { ENTRIES, positionBits, positionsBinding } from './entries.wgsl.ts';
 import { GRID_UNIFORMS } from './uniforms.ts';
 
-export const scatterKernel = /* @__PURE__ */ defineKernel((type: AttributeType) => ({
+/** `fetch` declares the `entry` and the `place` of the k-th of the `sources`. */
+const scatter = (sources: KernelSource['bindings'], fetch: string): KernelSource => ({
   label: 'scatter',
   uniforms: { tessera_grid: GRID_UNIFORMS },
   bindings: {
     census: CENSUS,
-    members: ['read', 'array<u32>'],
-    positions: positionsBinding(type),
+    ...sources,
     places: ['read', 'array<vec2u>'],
     starts: ['read', 'array<u32>'],
     entries: ['read_write', ENTRIES],
@@ -25,7 +25,21 @@ export const scatterKernel = /* @__PURE__ */ defineKernel((type: AttributeType) 
     mostLeftOut[i] = max(mostLeftOut[i], starts[bucket + 1u] - starts[bucket]);
   }
   if (i >= census.count) { return; }
-  let slot = members[i];
-  let place = places[slot];
-  entries[starts[place.x] + place.y] = vec4u(${positionBits(type)}, slot);`),
-}));
+  // Backwards, since what was counted last is still in the cache.
+  let k = census.count - 1u - i;
+  ${fetch}
+  entries[starts[place.x] + place.y] = entry;`),
+});
+
+/** Follows `countKernel`. */
+export const scatterKernel = /* @__PURE__ */ defineKernel((type: AttributeType) =>
+  scatter(
+    { members: ['read', 'array<u32>'], positions: positionsBinding(type) },
+    `let slot = members[k]; let entry = vec4u(${positionBits(type)}, slot); let place = places[slot];`,
+  ),
+);
+
+/** Follows `recountKernel`. */
+export const rescatterKernel = /* @__PURE__ */ defineKernel(() =>
+  scatter({ unordered: ['read', ENTRIES] }, 'let entry = unordered[k]; let place = places[k];'),
+);

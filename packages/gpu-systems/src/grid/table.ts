@@ -6,12 +6,12 @@ import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { dispatch, type Kernel } from '../device/kernel.ts';
 import { admitKernel } from './admit.wgsl.ts';
-import { countKernel } from './count.wgsl.ts';
+import { countKernel, recountKernel } from './count.wgsl.ts';
 import { LEFT_OUT } from './entries.wgsl.ts';
 import type { GridFrame } from './frame.ts';
 import { gatherKernel } from './gather.wgsl.ts';
 import { orderKernel } from './order.wgsl.ts';
-import { scatterKernel } from './scatter.wgsl.ts';
+import { rescatterKernel, scatterKernel } from './scatter.wgsl.ts';
 import { REPORT } from './survey.wgsl.ts';
 import { NO_CAP } from './uniforms.ts';
 import { BATCH } from './walk.wgsl.ts';
@@ -29,6 +29,8 @@ export class Table {
   /** The grid as it was for the last filling. */
   frame?: GridFrame;
   private filledFrom?: string;
+  /** The version of the roster whose members `entries` holds. */
+  private holds?: number;
   private readonly position: Column;
   private readonly snapshots = new Map<Column, { buffer: GrowingBuffer; takenFrom?: string }>();
 
@@ -91,30 +93,35 @@ export class Table {
     const starts = buffers.starts.fit(length * 4);
     const places = buffers.places.fit(population.slotCount * 8);
     const entries = buffers.entries.fit((this.room + BATCH - 1) * 16);
-    const scattered = shape.deterministic ? buffers.unordered.fit(this.room * 16) : entries;
-    const sources = [readColumn(gpu, population.memberColumn), readColumn(gpu, position)];
+    const positions = readColumn(gpu, position);
+    const hasCap = shape.maxPerCell < NO_CAP;
+    const hasSameMembers = this.holds === roster.version;
+    this.holds = roster.version;
 
     const run = (kernel: Kernel, ...resources: GPUBuffer[]): void =>
       dispatch(gpu, kernel, roster.bound, [uniforms], [roster.census, ...resources]);
-    const sortCounted = (cap: number): void => {
+    const sortCounted = (scatter: Kernel, sources: GPUBuffer[], target: GPUBuffer, cap = NO_CAP): void => {
       scan(gpu, { counts, starts, scratch: buffers.totals, length, capped: buckets.count, cap, clears: true });
-      run(
-        scatterKernel(gpu, position.type),
-        ...sources,
-        places,
-        starts,
-        scattered,
-        buffers.report.fit(REPORT.words * 4),
-      );
+      run(scatter, ...sources, places, starts, target, buffers.report.fit(REPORT.words * 4));
     };
 
-    const hasCap = shape.maxPerCell < NO_CAP;
+    // Most particles are near where they were, so in their old order the sort writes to adjacent memory.
+    if (hasSameMembers && !hasCap && !shape.deterministic) {
+      const unordered = buffers.unordered.fit(this.room * 16);
+      run(recountKernel(gpu, buckets.space, position.type), entries, positions, counts, places, unordered);
+      sortCounted(rescatterKernel(gpu), [unordered], entries);
+      return;
+    }
+
+    const scatter = scatterKernel(gpu, position.type);
+    const sources = [readColumn(gpu, population.memberColumn), positions];
+    const scattered = shape.deterministic ? buffers.unordered.fit(this.room * 16) : entries;
     const capsByArrival = hasCap && !shape.deterministic && !isHashed(buckets.space);
     run(countKernel(gpu, buckets.space, position.type, capsByArrival), ...sources, counts, places);
-    sortCounted(capsByArrival ? shape.maxPerCell : NO_CAP);
+    sortCounted(scatter, sources, scattered, capsByArrival ? shape.maxPerCell : NO_CAP);
     if (hasCap && !capsByArrival) {
       run(admitKernel(gpu, buckets.space), scattered, starts, counts, places);
-      sortCounted(NO_CAP);
+      sortCounted(scatter, sources, scattered);
     }
     if (shape.deterministic) run(orderKernel(gpu), scattered, places, starts, entries);
   }

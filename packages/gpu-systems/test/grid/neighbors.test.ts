@@ -1,4 +1,4 @@
-import { addEntity } from 'bitecs';
+import { addEntity, removeEntity } from 'bitecs';
 import bunny from 'bunny';
 import fc from 'fast-check';
 import { addGrid, addMotion, setGrid, setPose } from 'tessera-ecs';
@@ -32,6 +32,26 @@ describe('the neighbours are those of a brute-force search', () => {
       expect(await search(points, { size: [14, 14, 14], maxAxis: 28 }, 0.5, pose)).toBeGreaterThan(10_000);
     }
   });
+
+  test.each([{ size: [4, 4, 4] }, { size: [4, 4, 4], periodic: true }, {}])(
+    'when a grid of %j is filled from its last order, between joins and leaves',
+    async (options) => {
+      const world = createGpuWorld();
+      const cloud = createCloud(world, randomPoints(1, 200, 5));
+      const grid = addGrid(world, addEntity(world), { cellSize: 1, expectLeftOut: true, ...options });
+      const find = watchPairs(world, grid, cloud, { radius: 1 });
+      for (let frame = 0; frame < 7; frame++) {
+        if (frame === 2) {
+          removeEntity(world, cloud.ids.shift());
+          cloud.points.shift();
+        }
+        // One leaves as another joins, so the count stays the same.
+        if (frame === 4) removeEntity(world, cloud.ids.splice(0, 1, cloud.add([0, 0, 0]))[0]);
+        cloud.moveTo(randomPoints(frame, cloud.ids.length, 5));
+        expect(expectBruteForce(world, grid, await find(), 1, cloud)).toBeGreaterThan(200);
+      }
+    },
+  );
 
   test('on a grid that turns and moves, frame after frame, and whose options change', async () => {
     const world = createGpuWorld();

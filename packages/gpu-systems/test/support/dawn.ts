@@ -9,12 +9,14 @@ const { create, globals }: Dawn = process.env.DAWN
   : await import('webgpu');
 Object.assign(globalThis, globals);
 
-function startDawn(...flags: string[]): GPU {
-  const dawn = create(['disable-dawn-features=timestamp_quantization', ...flags]);
-  // Dawn crashes once this object is collected.
-  Object.assign(globalThis, { [Symbol('dawn')]: dawn });
-  return dawn;
+/** Dawn crashes once its instance is collected, or a device whose errors are being listened to. */
+export function keepAlive<Item>(item: Item): Item {
+  Object.assign(globalThis, { [Symbol('dawn')]: item });
+  return item;
 }
+
+const startDawn = (...flags: string[]): GPU =>
+  keepAlive(create(['disable-dawn-features=timestamp_quantization', ...flags]));
 
 /** The machine's GPU, or Chromium's SwiftShader where it has none. */
 export async function requestAdapter(): Promise<GPUAdapter> {

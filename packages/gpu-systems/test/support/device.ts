@@ -1,11 +1,11 @@
 import { createWorld } from 'bitecs';
 import { attachDevice, setDelta } from 'tessera-ecs';
-import { requestAdapter } from './dawn.ts';
+import { keepAlive, requestAdapter } from './dawn.ts';
 import { watchForErrors } from './uncaptured.ts';
 
 /** Default limits and no optional features, which is all that a game can count on. */
 export const device = await (await requestAdapter()).requestDevice();
-watchForErrors(device);
+watchForErrors(keepAlive(device));
 
 export function createGpuWorld(world = createWorld(), on = device) {
   attachDevice(world, on);

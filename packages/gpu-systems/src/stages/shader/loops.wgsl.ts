@@ -46,6 +46,7 @@ let tessera_batches = tessera_batchesOf(tessera_ranges).y;
 var tessera_range = tessera_ranges.xy;
 for (var tessera_batch = 0u; tessera_batch < tessera_batches; tessera_batch++) {
 if (tessera_batch == tessera_turn) { tessera_range = tessera_ranges.zw; }
+let tessera_left = tessera_range.y - tessera_range.x;
 ${LANES.map((lane) => `var tessera_entry${lane} = tessera_entry_${name}(tessera_source, tessera_range.x + ${lane}u);`).join('\n')}`,
     close: `${stop}tessera_range.x += ${BATCH}u;\n}`,
   };
@@ -57,7 +58,7 @@ let tessera_entry = tessera_entry0;
 ${LANES.slice(1)
   .map((lane) => `tessera_entry${lane - 1} = tessera_entry${lane};`)
   .join(' ')}
-if ((tessera_k < tessera_range.y) & tessera_accepts_${name}(tessera_window, tessera_source, tessera_entry)) {`,
+if ((tessera_lane < tessera_left) & tessera_accepts_${name}(tessera_window, tessera_source, tessera_entry)) {`,
     close: `}\n}${breaks ? `\ntessera_isStopped = tessera_lane < ${BATCH}u;` : ''}`,
   };
   const nests = [overSets, overPairs, ...(hasSplitRows(space) ? [overWraps] : []), overBatches, overLanes];
