@@ -126,6 +126,8 @@ export async function timeStage(
   const times: number[] = [];
   while (times.length < frames) {
     beforeFrame();
+    // A card that waits between frames this short can doze off in the middle of the series.
+    await heat(1);
     await runFrame(world);
     times.push(getStageTime(world, stage) as number);
   }
