@@ -3,6 +3,7 @@ import * as bitecs from 'bitecs';
 import * as tessera from 'tessera-ecs';
 import * as tesseraThree from 'tessera-ecs/three';
 import * as three from 'three/webgpu';
+import * as backend from '../../../gpu-systems/src/three/backend.ts';
 
 export default function pixels({ world, scene, camera, renderer, aim }) {
   aim([0, 0, 150 / Math.tan(three.MathUtils.degToRad(camera.fov / 2))]);
@@ -28,6 +29,7 @@ export default function pixels({ world, scene, camera, renderer, aim }) {
     return mesh;
   }
 
-  Object.assign(window, bitecs, tessera, tesseraThree, { three, world, scene, dots, Position, addDot, drawSquares });
+  Object.assign(window, bitecs, tessera, tesseraThree, { three, backend });
+  Object.assign(window, { world, scene, dots, Position, addDot, drawSquares });
   return {};
 }

@@ -1,14 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { openPixels } from './support.ts';
 
-const BACKEND = `/@fs/${fileURLToPath(new URL('../../../gpu-systems/src/three/backend.ts', import.meta.url))}`;
-
 test("three's private backend still works as the library assumes", async () => {
   const { page } = await openPixels();
-  await page.addScriptTag({ type: 'module', content: `import * as all from '${BACKEND}'; window.backend = all;` });
-  await page.waitForFunction(() => window.backend);
-
   const found = await page.evaluate(async ({ device, context: { renderer } } = demo) => {
     const texture = new three.DataTexture(new Uint8Array(24), 3, 2);
     texture.needsUpdate = true;
