@@ -19,19 +19,29 @@ export const memoryOf = /* @__PURE__ */ statePer(
 /** A device that has no room for less than this is past saving. */
 const DOUBTFUL_BYTES = 1 << 20;
 
+const noMemory = ({ label, size }: GPUBufferDescriptor, cause: { message: string }): Error =>
+  new Error(
+    `The GPU has no memory left for ${label} (${size} bytes), so what needs that has stopped. ` +
+      `Remove it, and make it again smaller. ${cause.message}`,
+  );
+
 export function allocate(gpu: Gpu, descriptor: GPUBufferDescriptor): GPUBuffer {
   const memory = memoryOf(gpu);
+  let buffer: GPUBuffer;
   gpu.device.pushErrorScope('out-of-memory');
-  const buffer = gpu.device.createBuffer(descriptor);
+  try {
+    buffer = gpu.device.createBuffer(descriptor);
+  } catch (error) {
+    // A buffer that starts mapped fails at once. A scope left open would swallow the game's own errors.
+    track(gpu, gpu.device.popErrorScope());
+    throw noMemory(descriptor, error as Error);
+  }
   const verdict = gpu.device.popErrorScope().then((error) => {
     memory.doubtful.delete(buffer);
     if (!error) return;
     memory.failed.add(buffer);
     memory.failures++;
-    throw new Error(
-      `The GPU has no memory left for ${descriptor.label} (${descriptor.size} bytes), so what needs that has stopped. ` +
-        `Remove it, and make it again smaller. ${error.message}`,
-    );
+    throw noMemory(descriptor, error);
   });
   if (descriptor.size >= DOUBTFUL_BYTES) memory.doubtful.set(buffer, verdict);
   track(gpu, verdict);

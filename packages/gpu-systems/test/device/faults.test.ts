@@ -1,4 +1,4 @@
-import { addEntity, createWorld } from 'bitecs';
+import { addComponent, addEntity, createWorld } from 'bitecs';
 import {
   addEmitter,
   addGrid,
@@ -149,6 +149,26 @@ test('running out of memory reaches onError, and what was already running misses
   await runFrames(world);
   expect(errors).toEqual([expect.stringMatching(/no memory left/), expect.stringMatching(/^Stage "fall" has stopped/)]);
   expect(count()).toBe(5);
+});
+
+test('a page with no memory to map a buffer is told what needed it, and leaves no error scope open', async () => {
+  const device = await newDevice();
+  const world = createGpuWorld(undefined, device);
+  const Heat = new Float32Array(10_001).fill(1);
+  const particles = createParticles(world, { mirror: { heat: Heat } });
+  for (let k = 0; k < 10_000; k++) addComponent(world, addEntity(world), Heat);
+  const { createBuffer } = device;
+  device.createBuffer = (descriptor) => {
+    if (descriptor.mappedAtCreation) throw new RangeError('Array buffer allocation failed.');
+    return createBuffer.call(device, descriptor);
+  };
+  expect(() => tesseraSystem(world)).toThrow(/no memory left for the staging of attribute "heat"/);
+  await expect(device.popErrorScope()).rejects.toThrow();
+
+  delete device.createBuffer;
+  const totals = findTotals(world, particles, 'heat');
+  await runFrames(world);
+  expect(totals.value).toMatchObject({ count: 10_000, sum: [10_000] });
 });
 
 test('a set that has no memory to grow leaves its components with their last values', async () => {
