@@ -92,7 +92,8 @@ const code = (): string => /* wgsl */ `
   fn travellingOrigin(capsule: Capsule, size: i32) -> vec2i {
     let centre = vec4f((capsule.start + capsule.end) / 2.0, 1.0) * view.toPixel;
     if (any(abs(centre.xy) >= vec2f(1e6 * centre.w))) { return vec2i(); }
-    return (vec2i(floor(centre.xy / centre.w + 0.5)) % size - size) % size;
+    // Whole blocks are added first, since some drivers get the remainder of a negative number wrong.
+    return -(((size << 20u) - vec2i(floor(centre.xy / centre.w + 0.5))) % size);
   }
 
   fn wholeBlocks(rect: Rect, origin: vec2i, size: i32) -> Rect {

@@ -17,7 +17,8 @@ const BIRTH_UNIFORMS = /* @__PURE__ */ defineStruct({
   ...BATCH_FIELDS,
 });
 
-const IN_BALL = 'tessera_randomDirection() * pow(tessera_random(), 1.0 / 3.0)';
+/** WGSL leaves a power of zero undefined, and a random number can be zero but not one. */
+const IN_BALL = 'tessera_randomDirection() * pow(1.0 - tessera_random(), 1.0 / 3.0)';
 const IN_DISC = 'vec3f(normalize(tessera_randomDirection().xy + vec2f(1e-20)) * sqrt(tessera_random()), 0.0)';
 
 /** `position` is the type of the pool's attribute of that name, if it has one. */

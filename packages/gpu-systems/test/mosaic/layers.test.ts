@@ -102,6 +102,7 @@ test.each([
   [3, -7, 10],
   [-70, 45, 13],
   [80, -41, 70],
+  [-86, 59, 7],
 ])('travelling blocks have a corner on the centre at %i, %i', async (x, y, block) => {
   const studio = createStudio(picture);
   const sphere = { start: [x, y, -50], radius: 25 };
