@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { requestAdapter } from '../support/dawn.ts';
 import { largestGap, noise, paint, pixelAt, pixelate } from './pictures.ts';
 import { createStudio, ROUNDING } from './studio.ts';
 
@@ -37,6 +38,14 @@ test.each([
   const drawn = await drawTop(createStudio(picture, format), { sourceFormat });
   // A GPU's own decoding of sRGB may be off by half a byte.
   expect(largestGap(drawn, mapColor(pixelate(mapColor(picture, decode), 8), encode), covered)).toBeLessThan(1);
+  expect(largestGap(drawn, picture, clear)).toBe(0);
+});
+
+test('a bgra8unorm target, as a canvas has, gets the same colours', async () => {
+  const device = await (await requestAdapter()).requestDevice({ requiredFeatures: ['bgra8unorm-storage'] });
+  const stored = await drawTop(createStudio(picture, 'rgba8unorm', 'bgra8unorm', device));
+  const drawn = { ...stored, data: stored.data.map((value, at) => (at % 2 ? value : stored.data[at ^ 2])) };
+  expect(largestGap(drawn, pixelate(picture, 8), covered)).toBeLessThan(ROUNDING);
   expect(largestGap(drawn, picture, clear)).toBe(0);
 });
 

@@ -1,7 +1,7 @@
 import { addEntity, type EntityId } from 'bitecs';
 import { addMosaic, createMosaicPass, type MosaicFrame, type MosaicOptions, setPose, settle } from 'tessera-ecs';
 import { mat4d } from 'wgpu-matrix';
-import { createGpuWorld, device } from '../support/device.ts';
+import { createGpuWorld, device as defaultDevice } from '../support/device.ts';
 import type { Picture } from './pictures.ts';
 import { type Camera, type Capsule, hits, raysOf } from './rays.ts';
 import { createSource, createTarget, readTexture } from './textures.ts';
@@ -26,8 +26,9 @@ export function createStudio(
   picture: Picture,
   sourceFormat: GPUTextureFormat = 'rgba8unorm',
   targetFormat: GPUTextureFormat = sourceFormat.includes('float') ? 'rgba16float' : 'rgba8unorm',
+  device = defaultDevice,
 ) {
-  const world = createGpuWorld();
+  const world = createGpuWorld(undefined, device);
   const pass = createMosaicPass(world);
   const source = createSource(device, picture, sourceFormat);
   const frame = { source, target: createTarget(device, picture, targetFormat), ...cameraFor(picture) };

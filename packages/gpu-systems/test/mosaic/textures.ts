@@ -47,7 +47,7 @@ export const createTarget = (device: GPUDevice, { width, height }: Omit<Picture,
     usage: GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC,
   });
 
-/** Reads `rgba8unorm` or `rgba16float`. */
+/** Reads `rgba8unorm` or `rgba16float`, and `bgra8unorm` as it is stored. */
 export async function readTexture(device: GPUDevice, texture: GPUTexture, mipLevel = 0): Promise<Picture> {
   const [width, height] = [texture.width >> mipLevel, texture.height >> mipLevel];
   const channelBytes = texture.format === 'rgba16float' ? 2 : 1;
