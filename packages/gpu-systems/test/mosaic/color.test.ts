@@ -43,8 +43,7 @@ test.each([
 
 test('a bgra8unorm target, as a canvas has, gets the same colours', async () => {
   const device = await (await requestAdapter()).requestDevice({ requiredFeatures: ['bgra8unorm-storage'] });
-  const stored = await drawTop(createStudio(picture, 'rgba8unorm', 'bgra8unorm', device));
-  const drawn = { ...stored, data: stored.data.map((value, at) => (at % 2 ? value : stored.data[at ^ 2])) };
+  const drawn = await drawTop(createStudio(picture, 'rgba8unorm', 'bgra8unorm', device));
   expect(largestGap(drawn, pixelate(picture, 8), covered)).toBeLessThan(ROUNDING);
   expect(largestGap(drawn, picture, clear)).toBe(0);
 });

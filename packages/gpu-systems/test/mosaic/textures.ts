@@ -18,10 +18,14 @@ function fromHalf(bits: number): number {
 
 const HALVES = Float32Array.from({ length: 65_536 }, (_, bits) => fromHalf(bits));
 
-function bytesOf(data: ArrayLike<number>, format: GPUTextureFormat) {
+/** Pictures are always RGBA. The swap is its own inverse, so it serves both ways. */
+const swapIfBgra = (data: Picture['data'], format: GPUTextureFormat): Picture['data'] =>
+  format.startsWith('bgra') ? Float32Array.from(data, (value, at) => (at % 2 ? value : data[at ^ 2])) : data;
+
+function bytesOf(data: Picture['data'], format: GPUTextureFormat) {
   if (format === 'rgba32float') return Float32Array.from(data);
   if (format === 'rgba16float') return Uint16Array.from(data, toHalf);
-  return Uint8Array.from(data, (value, at) => (format.startsWith('bgra') && at % 2 === 0 ? data[at ^ 2] : value));
+  return Uint8Array.from(swapIfBgra(data, format));
 }
 
 export function createSource(
@@ -47,7 +51,7 @@ export const createTarget = (device: GPUDevice, { width, height }: Omit<Picture,
     usage: GPUTextureUsage.STORAGE_BINDING | GPUTextureUsage.COPY_SRC,
   });
 
-/** Reads `rgba8unorm` or `rgba16float`, and `bgra8unorm` as it is stored. */
+/** Reads `rgba8unorm`, `bgra8unorm` or `rgba16float`. */
 export async function readTexture(device: GPUDevice, texture: GPUTexture, mipLevel = 0): Promise<Picture> {
   const [width, height] = [texture.width >> mipLevel, texture.height >> mipLevel];
   const channelBytes = texture.format === 'rgba16float' ? 2 : 1;
@@ -68,5 +72,5 @@ export async function readTexture(device: GPUDevice, texture: GPUTexture, mipLev
     }
   }
   buffer.destroy();
-  return { width, height, data };
+  return { width, height, data: swapIfBgra(data, texture.format) };
 }
