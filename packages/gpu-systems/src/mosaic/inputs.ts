@@ -26,7 +26,6 @@ export interface Slot {
 /** A whole number of shapes, and of the 256 bytes to which a device may align a uniform. The view fits in one. */
 const ALIGNMENT = 768;
 const ZEROS = [0, 0, 0, 0];
-const NOWHERE = [Number.NaN, Number.NaN, Number.NaN];
 
 function viewValues({ frame, lens, shapes, cells }: Inputs, firstShape: number): Record<string, UniformValue> {
   const logarithmic = frame.logarithmicDepth && lens.perspective;
@@ -55,7 +54,7 @@ function viewValues({ frame, lens, shapes, cells }: Inputs, firstShape: number):
 function writeShapes({ shapes, lens }: Inputs, views: Views, { offset }: Slot): void {
   let stepAt = ALIGNMENT + shapes.length * BYTES.shape;
   shapes.forEach(({ ends, steps, fill, ...numbers }, index) => {
-    const [start = NOWHERE, end = ZEROS] = ends.map(({ position }) => position.map((n, axis) => n - lens.eye[axis]));
+    const [start = ZEROS, end = ZEROS] = ends.map(({ position }) => position.map((n, axis) => n - lens.eye[axis]));
     const vectors = { start, end, startAnchor: ZEROS, endAnchor: ZEROS, fill: fill ?? ZEROS };
     const table = { firstStep: (offset + stepAt) / BYTES.step, stepCount: steps.length };
     writeStruct(SHAPE, Object.assign(numbers, vectors, table), views, (ALIGNMENT + index * BYTES.shape) / 4);

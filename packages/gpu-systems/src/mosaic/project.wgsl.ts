@@ -15,8 +15,13 @@ const code = (): string => /* wgsl */ `
   struct Blend { sizes: vec2i, farShare: f32 }
 
   // By the bits, since a shader may assume that NaN never occurs.
-  fn isSound(point: vec3f) -> bool {
-    return all((bitcast<vec3u>(point) & vec3u(0x7fffffffu)) <= vec3u(bitcast<u32>(${LARGEST_COORDINATE}f)));
+  fn isSound(anchor: vec3u) -> bool {
+    return all((anchor & vec3u(0x7fffffffu)) <= vec3u(bitcast<u32>(${LARGEST_COORDINATE}f)));
+  }
+
+  // One by one, since Metal refuses to cast a vector that was packed into a struct.
+  fn pointOf(anchor: vec3u) -> vec3f {
+    return vec3f(bitcast<f32>(anchor.x), bitcast<f32>(anchor.y), bitcast<f32>(anchor.z));
   }
 
   // Where the two planes that graze a sphere cross one axis of the frame.
@@ -144,9 +149,9 @@ const code = (): string => /* wgsl */ `
     var outline = Rect(vec2i(), view.size);
     var blend = Blend();
 
-    if (isSound(shape.start) && isSound(shape.startAnchor) && isSound(shape.endAnchor)) {
-      let start = shape.start + shape.startAnchor;
-      capsule = Capsule(start, shape.radius, select(start, shape.end + shape.endAnchor, has(shape.flags, CAPSULE)));
+    if (!has(shape.flags, FAULTY) && isSound(shape.startAnchor) && isSound(shape.endAnchor)) {
+      let start = shape.start + pointOf(shape.startAnchor);
+      capsule = Capsule(start, shape.radius, select(start, shape.end + pointOf(shape.endAnchor), has(shape.flags, CAPSULE)));
       let axis = capsule.end - start;
       let range = length(start + axis * closestAlong(start, axis, vec3f()));
       blend = blendAt(shape, range, diameterOf(capsule));
@@ -158,7 +163,7 @@ const code = (): string => /* wgsl */ `
       }
     } else {
       // The CPU knows of every fault but a bad anchor.
-      if (isSound(shape.start)) { atomicMax(&tally.lostEntity, shape.entity); }
+      if (!has(shape.flags, FAULTY)) { atomicMax(&tally.lostEntity, shape.entity); }
       if (!has(shape.flags, SKIPS_FAULTS)) { blend.sizes.x = largestSize(shape); }
       shape.flags = (shape.flags & FILLED) | WHOLE_FRAME;
     }

@@ -63,7 +63,10 @@ function faultOf({ ends, radius, fade }: Shape, record: MosaicRecord, lens: Lens
   if (!(radius >= 0 && isSound(radius))) return `its radius is ${radius}.`;
   if (!(fade >= 0 && isSound(fade))) return `its fade is ${fade}.`;
   const lost = ends.find(({ position }) => !position.every(isSound));
-  return lost && (lost.fault ?? `its position is [${lost.position.join(', ')}].`);
+  if (lost) return lost.fault ?? `its position is [${lost.position.join(', ')}].`;
+  return isSound(Math.hypot(lens.eye[0], lens.eye[1], lens.eye[2]))
+    ? undefined
+    : 'the camera is too far from the origin.';
 }
 
 /** Tells the game once, and not in every frame that the fault lasts. */
@@ -99,6 +102,7 @@ export function gatherShapes(gpu: Gpu, frame: MosaicFrame, lens: Lens | undefine
     const fault = faultOf(shape, record, lens);
     if (fault) {
       shape.ends = [];
+      shape.flags |= FLAG.faulty;
       reportFault(gpu, entity, fault);
     } else if (record.mutedFor > 0) {
       record.mutedFor--;

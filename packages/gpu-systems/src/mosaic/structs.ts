@@ -17,6 +17,7 @@ export const FLAG = {
   occluded: 64,
   sizedAcross: 128,
   skipsFaults: 256,
+  faulty: 512,
 };
 
 /** What a frame's kernels share. The camera's fields are those of core's `Lens`. */
@@ -46,15 +47,15 @@ export const VIEW = /* @__PURE__ */ defineStruct({
   ownCells: 'u32',
 });
 
-/** One mosaic in one frame. Each end lies at its anchor plus its place. */
+/** One mosaic in one frame. Each end lies at its anchor plus its place. Anchors may be NaN, so they come as bits. */
 export const SHAPE = /* @__PURE__ */ defineStruct({
   start: 'vec3f',
   radius: 'f32',
   end: 'vec3f',
   fade: 'f32',
-  startAnchor: 'vec3f',
+  startAnchor: 'vec3u',
   firstStep: 'u32',
-  endAnchor: 'vec3f',
+  endAnchor: 'vec3u',
   stepCount: 'u32',
   fill: 'vec4f',
   flags: 'u32',

@@ -89,6 +89,7 @@ describe('it fails closed, and says why once', () => {
       place([3, 0, -5]);
     },
     'matrix is not finite': ({ frame }) => frame.view.fill(NaN),
+    'too far from the origin': ({ frame }) => frame.view.fill(1e30, 12, 13),
     'cannot be inverted': ({ frame }) => frame.projection.fill(0),
   };
 
