@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 import { aliases } from './vite.aliases.js';
 
-const ALL = ['packages/*/test/**/*.test.ts', 'test/*.test.ts'];
+const ALL = ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'];
 
 // These share a process, and with it the shaders that software rendering takes seconds to compile.
 const ON_DAWN = [
@@ -9,6 +9,7 @@ const ON_DAWN = [
   'packages/gpu-systems/test/**/!(long-runs).test.ts',
   'packages/demo-game/test/{rules,game}/!(page).test.ts',
   'test/docs.test.ts',
+  'test/released/manual.test.ts',
 ];
 
 export default defineConfig({

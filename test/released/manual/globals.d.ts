@@ -1,0 +1,2 @@
+/** The manual takes a device for granted. */
+declare const device: GPUDevice;
