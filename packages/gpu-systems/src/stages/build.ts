@@ -1,7 +1,7 @@
 import { reportError, type Space, statePer } from '@tessera-ecs/core/internal';
 import { type Gpu, track } from '../device/gpu.ts';
 import { compileKernel, type Kernel } from '../device/kernel.ts';
-import { describeAt } from '../wgsl/snippet.ts';
+import { blameSource } from '../wgsl/blame.ts';
 import type { Recipe } from './recipe/recipe.ts';
 import { generateShader, type Shader } from './shader/shader.ts';
 
@@ -38,24 +38,10 @@ function compile(gpu: Gpu, recipe: Recipe, space: Space): Build {
     if (!error) return true;
     build.hasFailed = true;
     const { messages } = await kernel.module.getCompilationInfo();
-    const first = messages.find((message) => message.type === 'error');
-    reportError(
-      gpu.world,
-      new Error(
-        `${recipe.label} does not compile${first ? pinToSource(shader, first, messages) : `: ${error.message}`}`,
-      ),
-    );
+    reportError(gpu.world, new Error(`${recipe.label} does not compile${blameSource(shader.lines, messages, error)}`));
     return false;
   });
   const build: Build = { shader, kernel, compiled, hasFailed: false };
   track(gpu, compiled);
   return build;
-}
-
-/** A name that the user declares again is an error in the generated code, with a note at the user's line. */
-function pinToSource({ lines }: Shader, error: GPUCompilationMessage, all: readonly GPUCompilationMessage[]): string {
-  const origins = [error, ...all.slice(all.indexOf(error))].map(({ lineNum }) => lines[lineNum - 1]?.origin);
-  // An unfinished statement is noticed only at the brace that ends the body.
-  const origin = origins.find(Boolean) ?? lines[error.lineNum - 2]?.origin;
-  return origin ? `, at ${describeAt(origin.snippet, origin.line, error.message)}` : `: ${error.message}`;
 }

@@ -86,8 +86,8 @@ describe('bad WGSL', () => {
 
   test.each([
     [{ functions: '\nfn f() { nothing(); }' }, /line 2 of `functions`.*nothing/],
-    [{ functions: 'const time = 1;' }, /line 1 of `functions`.*redeclaration/],
-    [{ wgsl: '\r\n\r\nme.log = 1u' }, /line 3 of `wgsl`: expected ';'/],
+    [{ functions: 'const time = 1;' }, /line 1 of `functions`: (redeclaration of 'time'|redefinition of `time`)/],
+    [{ wgsl: '\r\n\r\nme.log = 1u' }, /line 3 of `wgsl`: expected (';'|`;`)/],
   ])('in %j is pinned to its line', async (options, message) => {
     const { world, add } = createLog();
     add('', options);
