@@ -15,11 +15,11 @@ export {
 } from './answers/find.ts';
 export { getStageTime, timeStages } from './answers/timing.ts';
 export { findTotals, type Totals } from './answers/totals.ts';
+export { mirrorSystem, readBackSystem, stageSystem, tesseraSystem } from './device/frame.ts';
 export { attachDevice } from './device/gpu.ts';
 export type { UniformType } from './device/layout.ts';
 export { requiredLimits } from './device/limits.ts';
 export { settle } from './device/settle.ts';
-export { mirrorSystem, readBackSystem, stageSystem, tesseraSystem } from './device/systems.ts';
 export { getGridStats } from './grid/stats.ts';
 export type { GridStats } from './grid/survey.ts';
 export type { MosaicFrame } from './mosaic/frame.ts';

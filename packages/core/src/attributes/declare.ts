@@ -1,4 +1,4 @@
-import { checkOptions, listNearest, show } from '../world/checks.ts';
+import { checkList, checkOptions, listNearest, show } from '../world/checks.ts';
 import { arraysOf, type Column } from './column.ts';
 import { type AttributeType, checkType, type NumberArray, type Scalar, typeOf, widthOf } from './types.ts';
 
@@ -13,7 +13,7 @@ export type ComponentDeclaration =
 export const BUILT_IN_FIELDS = ['entity', 'index', 'offset', 'distance', 'valid', 'set'];
 
 export function checkIdentifier(what: string, name: string): void {
-  if (!/^[A-Za-z][A-Za-z0-9_]*$/.test(name) || /^tessera/i.test(name)) {
+  if (typeof name !== 'string' || !/^[A-Za-z][A-Za-z0-9_]*$/.test(name) || /^tessera/i.test(name)) {
     throw new Error(
       `${what} is named ${show(name)}, which WGSL cannot use. ` +
         'Start with a letter, go on with letters, digits and _, and do not start with "tessera".',
@@ -47,7 +47,11 @@ export function declareColumn(label: string, declaration: ComponentDeclaration |
   const part: { from: object; fields?: readonly string[]; type?: AttributeType } = isPart
     ? declaration
     : { from: declaration };
-  const fields = [...(part.fields ?? vectorFields(label, part.from))];
+  if (part.from === null) throw new Error(`The ${label} has null for \`from\`. Give a component.`);
+  const fields = [...checkList(`The fields of ${label}`, part.fields ?? vectorFields(label, part.from))];
+  if (fields.some((field) => typeof field !== 'string' && typeof field !== 'number')) {
+    throw new Error(`The fields of ${label} are ${show(fields)}. Give their names.`);
+  }
   const column: Column = { label, type: 'f32', component: part.from, fields };
   return { ...column, type: chooseType(column, part.type) };
 }

@@ -48,7 +48,7 @@ export type AttributeComponent<Type extends AttributeType> = Type extends `vec${
  */
 export function createAttribute<Type extends AttributeType>(type: Type, capacity: number): AttributeComponent<Type> {
   checkType('createAttribute: the type', type);
-  checkNumber('createAttribute: the capacity', capacity, 'count');
+  checkNumber('createAttribute: the capacity', capacity, 'count', 2 ** 31);
   const Values = { f: Float32Array, u: Uint32Array, i: Int32Array }[scalarOf(type)];
   if (widthOf(type) === 1) return new Values(capacity) as AttributeComponent<Type>;
   const fields = [...'xyzw'].slice(0, widthOf(type));

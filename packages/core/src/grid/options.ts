@@ -36,6 +36,9 @@ export const GRID_OPTIONS = ['size', 'pivot', 'periodic', 'maxPerCell', ...RESOL
 /** More would need over 256 MiB for each table's counts alone. */
 const MOST_CELLS = 2 ** 26;
 
+/** The square of a length between these fits an `f32`. */
+const [SMALLEST_CELL, LARGEST_CELL] = [1e-18, 1e18];
+
 /** A grid's options, checked and worked out for all three axes. */
 export interface GridShape {
   space: 'boxed' | 'periodic' | 'endless';
@@ -53,7 +56,8 @@ export interface GridShape {
   expectLeftOut: boolean;
 }
 
-export function shapeGrid(caller: string, options: GridOptions): GridShape {
+/** `room` is the bytes that the device binds at once. */
+export function shapeGrid(caller: string, options: GridOptions, room = Infinity): GridShape {
   checkOptions(caller, options, GRID_OPTIONS);
   const [askedFlat, deterministic, expectLeftOut] = FLAGS.map((flag) => checkFlag(`${caller}: ${flag}`, options[flag]));
   const flat = askedFlat || options.size?.length === 2;
@@ -63,6 +67,7 @@ export function shapeGrid(caller: string, options: GridOptions): GridShape {
   const pivot = checkVector(`${caller}: pivot`, options.pivot ?? size.map(() => 0.5), axes, 'share');
   const { cells, cellSize } = resolve(caller, options, size);
   const wraps = checkWraps(caller, options, axes);
+  if (wraps.includes(true)) checkPeriodicRoom(caller, cells, room);
   const { maxPerCell = Infinity } = options;
   if (options.maxPerCell !== undefined) checkNumber(`${caller}: maxPerCell`, maxPerCell, 'count');
 
@@ -111,11 +116,26 @@ function resolve(caller: string, options: GridOptions, size: number[]): { cells:
         'Use larger cells, or leave out size: an endless grid needs no memory for empty space.',
     );
   }
+  if (!cellSize.every((edge) => edge >= SMALLEST_CELL && edge <= LARGEST_CELL)) {
+    throw new Error(
+      `${what} makes cells of ${cellSize.join(' × ')}. Give their edges a length from ${SMALLEST_CELL} to 1e18.`,
+    );
+  }
   return { cells, cellSize };
 }
 
+/** Only a periodic box has a count for every cell, however few its particles. Four more count those left out. */
+function checkPeriodicRoom(caller: string, cells: number[], room: number): void {
+  const most = Math.floor(room / 16) * 4 - 4;
+  if (cells.reduce((a, b) => a * b) <= most) return;
+  throw new Error(
+    `${caller}: a periodic box has ${cells.join(' × ')} cells, and the limit on this device is ${most}. ` +
+      'Use larger cells, or raise maxStorageBufferBindingSize and maxBufferSize in the requiredLimits of requestDevice.',
+  );
+}
+
 function checkWraps(caller: string, { periodic = false, size }: GridOptions, axes: number): boolean[] {
-  const wraps: boolean[] = Array.isArray(periodic) ? periodic : Array(axes).fill(periodic);
+  const wraps: boolean[] = Array.isArray(periodic) ? [...periodic] : Array(axes).fill(periodic);
   if (wraps.length !== axes || wraps.some((wrap) => typeof wrap !== 'boolean')) {
     throw new Error(`${caller}: periodic is ${show(periodic)}. Give true, false, or ${axes} of them in an array.`);
   }

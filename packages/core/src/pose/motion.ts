@@ -1,5 +1,6 @@
-import { addComponent, type EntityId, hasComponent, query, type World } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
 import { quatn, vec3n } from 'wgpu-matrix';
+import { addComponent, hasComponent, isPrefab, ownQuery, query } from '../world/bitecs.ts';
 import { checkNumber, checkOptions, checkVector } from '../world/checks.ts';
 import { getComponents, readQuaternion, readVec3, writeField } from '../world/components.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
@@ -36,7 +37,8 @@ export function addMotion(world: World, eid: EntityId, options: MotionOptions): 
 
 export function advanceMotion(world: World, delta: number): void {
   const { Motion, Pose, Socket } = getComponents(world);
-  for (const eid of query(world, [Motion, Pose])) {
+  for (const eid of query(world, ownQuery([Motion, Pose]))) {
+    if (isPrefab(world, eid)) continue;
     const slot = slotOf(world, eid);
     const [position, rotation] = hasComponent(world, eid, Socket)
       ? [Socket.offset, Socket.rotation]

@@ -1,6 +1,6 @@
-import { addComponent, type EntityId, hasComponent, type World } from 'bitecs';
-import { quatn } from 'wgpu-matrix';
-import { checkOptions, checkVector } from '../world/checks.ts';
+import type { EntityId, World } from 'bitecs';
+import { addComponent, hasComponent } from '../world/bitecs.ts';
+import { checkOptions, checkVector, isGiven } from '../world/checks.ts';
 import {
   getComponents,
   type Quaternion,
@@ -28,7 +28,8 @@ export const ORIGIN: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
 export function checkRotation(what: string, value: unknown): number[] {
   const rotation = checkVector(what, value, 4);
   if (!rotation.some(Boolean)) throw new Error(`${what} is all zeros. Give [0, 0, 0, 1] for no rotation.`);
-  return quatn.normalize(rotation);
+  const length = Math.hypot(...rotation);
+  return rotation.map((part) => part / length);
 }
 
 /** Gives an entity a pose at the origin, unless it has one. */
@@ -46,8 +47,8 @@ export function setPose(world: World, eid: EntityId, options: PoseOptions): void
   if (hasComponent(world, eid, getComponents(world).Socket)) {
     throw new Error(`setPose: entity ${eid} is a socket, which follows its owner. Change its Socket.offset instead.`);
   }
-  const position = options.position && checkVector('setPose: position', options.position, 3);
-  const rotation = options.rotation && checkRotation('setPose: rotation', options.rotation);
+  const position = isGiven(options.position) ? checkVector('setPose: position', options.position, 3) : undefined;
+  const rotation = isGiven(options.rotation) ? checkRotation('setPose: rotation', options.rotation) : undefined;
   ensurePose(world, eid);
   writePose(world, eid, { position, rotation });
 }

@@ -5,6 +5,7 @@ import { checkOptions, checkVector } from '../world/checks.ts';
 import { getComponents, readQuaternion, readVec3, writeField } from '../world/components.ts';
 import { listen } from '../world/dispose.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
+import { nestFields } from '../world/fields.ts';
 import { recordsOf } from '../world/records.ts';
 import { statePer } from '../world/state.ts';
 import { ensurePose, ORIGIN, writePose } from './pose.ts';
@@ -59,6 +60,7 @@ const ownerTagOf = statePer((world: World) => {
 
 /** Returns a new entity whose pose follows its owner, and that goes when its owner goes. */
 export function addSocket(world: World, owner: EntityId, options: SocketOptions): EntityId {
+  options = nestFields(options, ['position', 'rotation']);
   checkEntity('addSocket', world, owner);
   checkOptions('addSocket', options, ['bone', 'position', 'rotation', 'particles', 'offset']);
   const offset = checkVector('addSocket: offset', options.offset ?? ORIGIN.position, 3);

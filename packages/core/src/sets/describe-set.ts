@@ -2,17 +2,17 @@ import type { World } from 'bitecs';
 import { type Column, shareArrays } from '../attributes/column.ts';
 import { type ComponentDeclaration, checkAttributeName, declareColumn } from '../attributes/declare.ts';
 import type { AttributeType } from '../attributes/types.ts';
-import { checkList, checkNumber, checkOptions } from '../world/checks.ts';
-import { slotMask } from '../world/entities.ts';
+import { slotMask } from '../world/bitecs.ts';
+import { checkEntries, checkList, checkNumber, checkOptions, isGiven } from '../world/checks.ts';
 import { type EntitySet, setsOf, watchEntities } from './entity-set.ts';
 import { lifetimesOf } from './lifetimes.ts';
 import { Members } from './members.ts';
 import {
   type Attribute,
   attributeOf,
-  defaultName,
   describePopulation,
   type Population,
+  populationName,
   registerPopulation,
 } from './population.ts';
 import { SlotList } from './slot-set.ts';
@@ -41,24 +41,30 @@ const OPTIONS = ['name', 'simulate', 'mirror', 'mirrorWhenMarked', 'readBack', '
 
 export function describeSet(world: World, options: ParticlesOptions): EntitySet {
   checkOptions('createParticles', options, OPTIONS);
-  const name = options.name ?? defaultName(world, 'set');
+  const name = populationName('createParticles', world, 'set', options.name);
   const attributes = declareAttributes(world, `set "${name}"`, options);
   const population = describePopulation(world, 'set', name, attributes, slotMask(world));
   const components = new Set(attributes.flatMap(({ column }) => (column.component ? [column.component] : [])));
   const terms = [...components, ...checkList('createParticles: with', options.with)];
   const set: EntitySet = {
     ...population,
-    terms: parseTerms(`Set "${name}"`, terms),
+    terms: parseTerms(`Set "${name}": \`with\``, terms),
     members: new Members(),
     pending: new SlotList(),
     pendingIds: new Int32Array(0),
     interrupted: new SlotList(),
+    lost: new Map(),
     syncedAt: lifetimesOf(world).now,
     readBack: simulatedColumns('createParticles: readBack', population, options.readBack ?? []),
     readBackEvery: checkNumber('createParticles: readBackEvery', options.readBackEvery ?? 1, 'count'),
     marked: mirroredColumns('createParticles: mirrorWhenMarked', population, options.mirrorWhenMarked ?? []),
   };
 
+  if (set.terms.all.length + set.terms.any.length === 0) {
+    throw new Error(
+      `Set "${name}" names no component that its entities have. Declare one, add a tag to \`with\`, or use createPool.`,
+    );
+  }
   watchEntities(set, terms);
   try {
     findChanges(set);
@@ -79,7 +85,10 @@ function declareAttributes(world: World, label: string, { simulate = {}, mirror 
     [simulate, true],
     [mirror, false],
   ] as const) {
-    for (const [name, declaration] of Object.entries(declarations)) {
+    for (const [name, declaration] of checkEntries(
+      `createParticles: ${simulated ? 'simulate' : 'mirror'}`,
+      declarations,
+    )) {
       checkAttributeName('createParticles', name);
       const column = declareColumn(`attribute "${name}" of ${label}`, declaration);
       if (!simulated && !column.component) {
@@ -105,7 +114,7 @@ function sharedColumn(world: World, column: Column): Column {
 
 /** The named columns, which stages have to own and which need a component. Without names: all such. */
 export function simulatedColumns(what: string, set: Population, names?: readonly string[]): Column[] {
-  if (!names)
+  if (!isGiven(names))
     return [...set.attributes.values()].flatMap(({ column, simulated }) =>
       simulated && column.component ? [column] : [],
     );

@@ -1,10 +1,14 @@
-import { type EntityId, observe, onAdd, onRemove, query, type World } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
 import type { Column } from '../attributes/column.ts';
-import { statePer } from '../world/state.ts';
+import { candidatesOf, hasComponent, onAdd, onRemove, ownQuery } from '../world/bitecs.ts';
+import { show } from '../world/checks.ts';
+import { keepListening, listen } from '../world/listen.ts';
+import { statePerWorld } from '../world/state.ts';
+import { setEditAside } from './edits.ts';
 import { lifetimesOf } from './lifetimes.ts';
 import type { Members } from './members.ts';
 import { type Particles, type Population, populationOf } from './population.ts';
-import { type SlotList, withRoom } from './slot-set.ts';
+import { SlotList, withRoom } from './slot-set.ts';
 import { hasAll, matches, type Terms } from './terms.ts';
 
 /** Particles that are entities. `members` is as of the last sync, and `pending` is what may differ now. */
@@ -16,6 +20,8 @@ export interface EntitySet extends Population {
   pendingIds: Int32Array;
   /** Members that have lost a component since the last sync. If it is back, they start afresh. */
   readonly interrupted: SlotList;
+  /** Those of them that lost the component of a simulated column, and so take no value along to another set. */
+  readonly lost: Map<Column, SlotList>;
   /** A moment of `Lifetimes`. */
   syncedAt: number;
   readonly readBack: readonly Column[];
@@ -24,7 +30,7 @@ export interface EntitySet extends Population {
   readonly marked: readonly Column[];
 }
 
-export const setsOf = /* @__PURE__ */ statePer((_: World): EntitySet[] => []);
+export const setsOf = /* @__PURE__ */ statePerWorld((): EntitySet[] => []);
 
 export function entitySetOf(caller: string, world: World, particles: Particles): EntitySet {
   const population = populationOf(`${caller}: particles`, particles, world);
@@ -51,13 +57,31 @@ export function markPending(set: EntitySet, eid: EntityId): void {
 /** Observers only say where to look: they fire early, twice or not at all, so the sync checks each slot itself. */
 export function watchEntities(set: EntitySet, terms: object[]): void {
   const { world } = set;
+  const query = ownQuery(terms);
   const noteRemoval = (eid: EntityId): void => {
     markPending(set, eid);
-    if (!hasAll(world, eid, set.terms.all)) set.interrupted.add(eid & set.slotMask);
+    if (!hasAll(world, eid, set.terms.all)) interrupt(set, eid);
   };
-  for (const eid of query(world, terms)) markPending(set, eid);
-  set.cleanups.add(observe(world, onAdd(...terms), (eid) => markPending(set, eid)));
-  set.cleanups.add(observe(world, onRemove(...terms), noteRemoval));
+  const noteAll = (): void => {
+    for (const slot of set.members.slots.subarray(0, set.members.count)) markPending(set, set.members.entities[slot]);
+    for (const eid of candidatesOf(world, query)) markPending(set, eid);
+  };
+  set.cleanups.add(
+    listen(world, [onAdd(query, (eid) => markPending(set, eid)), onRemove(query, noteRemoval)], noteAll),
+  );
+  noteAll();
+}
+
+function interrupt(set: EntitySet, eid: EntityId): void {
+  const slot = eid & set.slotMask;
+  set.interrupted.add(slot);
+  for (const { column, simulated } of set.attributes.values()) {
+    if (!simulated) continue;
+    setEditAside(set.world, column, slot);
+    if (!column.component || hasComponent(set.world, eid, column.component)) continue;
+    if (!set.lost.has(column)) set.lost.set(column, new SlotList());
+    set.lost.get(column)?.add(slot);
+  }
 }
 
 /** Whether the entity in a member's slot is a newcomer, or has to be treated as one. */
@@ -69,8 +93,9 @@ export const hasLeft = (set: EntitySet, slot: number): boolean =>
   set.members.bits.has(slot) && (isReplaced(set, slot) || !matches(set.world, set.pendingIds[slot], set.terms));
 
 export function checkMember(caller: string, set: EntitySet, eid: EntityId): number {
-  if (matches(set.world, eid, set.terms)) return eid & set.slotMask;
-  throw new Error(`${caller}: entity ${eid} is not in ${set.label}. Give it the set's components first.`);
+  keepListening(set.world);
+  if (typeof eid === 'number' && matches(set.world, eid, set.terms)) return eid & set.slotMask;
+  throw new Error(`${caller}: entity ${show(eid)} is not in ${set.label}. Give it the set's components first.`);
 }
 
 /** The moment of `Lifetimes` whose entities the GPU has now. */

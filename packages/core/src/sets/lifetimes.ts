@@ -1,7 +1,8 @@
-import { Not, onRemove, type World } from 'bitecs';
-import { listen } from '../world/dispose.ts';
+import type { EntityId, World } from 'bitecs';
+import { EVERYONE, onRemove } from '../world/bitecs.ts';
 import { slotOf } from '../world/entities.ts';
-import { statePer } from '../world/state.ts';
+import { listen } from '../world/listen.ts';
+import { statePerWorld } from '../world/state.ts';
 import { withRoom } from './slot-set.ts';
 
 /** bitecs hands a removed id out again at once, so only this record tells an entity from the next in its slot. */
@@ -11,15 +12,17 @@ export interface Lifetimes {
   diedSince(slot: number, moment: number): boolean;
 }
 
-export const lifetimesOf: (world: World) => Lifetimes = /* @__PURE__ */ statePer((world: World) => {
+export const lifetimesOf: (world: World) => Lifetimes = /* @__PURE__ */ statePerWorld((world) => {
   let diedAt = new Float64Array(0);
-  const lifetimes = { now: 0, diedSince: (slot: number, moment: number) => diedAt[slot] > moment };
-  // No entity has this tag, so an entity stops matching only when it is removed.
-  const Nothing = {};
-  listen(world, onRemove(Not(Nothing)), (eid) => {
+  let resetAt = 0;
+  const lifetimes = { now: 0, diedSince: (slot: number, moment: number) => diedAt[slot] > moment || resetAt > moment };
+  const noteDeath = (eid: EntityId): void => {
     const slot = slotOf(world, eid);
     diedAt = withRoom(diedAt, slot + 1);
     diedAt[slot] = ++lifetimes.now;
+  };
+  listen(world, [onRemove(EVERYONE, noteDeath)], (wasReset) => {
+    if (wasReset) resetAt = ++lifetimes.now;
   });
   return lifetimes;
 });

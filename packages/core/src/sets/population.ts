@@ -1,9 +1,8 @@
 import type { World } from 'bitecs';
 import type { Column } from '../attributes/column.ts';
 import type { AttributeType } from '../attributes/types.ts';
-import { listNearest, show } from '../world/checks.ts';
-import { disposersOf } from '../world/dispose.ts';
-import { statePer } from '../world/state.ts';
+import { checkName, listNearest, show } from '../world/checks.ts';
+import { disposersOf, statePerWorld } from '../world/state.ts';
 
 /** A set or a pool. `Name` is its attributes, and `Writable` those that stages own. */
 export interface Particles<Name extends string = string, Writable extends string = string> {
@@ -45,15 +44,18 @@ export interface Population {
 
 const populations = new WeakMap<Particles, Population>();
 const removed = new WeakSet<Particles>();
-const tallyOf = statePer((_: World) => ({ set: 0, pool: 0 }));
+const tallyOf = statePerWorld(() => ({ set: 0, pool: 0 }));
 
-export const populationsOf = /* @__PURE__ */ statePer((world: World) => {
+export const populationsOf = /* @__PURE__ */ statePerWorld((world) => {
   const all = new Set<Population>();
   disposersOf(world).add(() => all.forEach(release));
   return all;
 });
 
-export const defaultName = (world: World, kind: Population['kind']): string => `${kind} ${++tallyOf(world)[kind]}`;
+export function populationName(caller: string, world: World, kind: Population['kind'], name: unknown): string {
+  if (name === undefined || name === null) return `${kind} ${++tallyOf(world)[kind]}`;
+  return typeof name === 'number' || name === '' ? String(name) : checkName(caller, name);
+}
 
 export function describePopulation(
   world: World,
@@ -92,7 +94,7 @@ export function populationOf(what: string, particles: Particles, world?: World):
   if (removed.has(particles))
     throw new Error(`${what} is "${particles.name}", which has been removed. Create it again.`);
   if (!population) throw new Error(`${what} is ${show(particles)}. Give what createParticles or createPool returned.`);
-  if (world && population.world !== world) {
+  if (world !== undefined && population.world !== world) {
     throw new Error(`${what} is ${population.label} of another world. Create one in this world.`);
   }
   return population;
@@ -101,7 +103,7 @@ export function populationOf(what: string, particles: Particles, world?: World):
 export function attributeOf(what: string, population: Population, name: string): Attribute {
   const attribute = population.attributes.get(name);
   if (attribute) return attribute;
-  const nearest = listNearest(String(name), population.attributes.keys());
+  const nearest = listNearest(name, population.attributes.keys());
   throw new Error(
     `${what} names ${show(name)}, which is no attribute of ${population.label}. The nearest are ${nearest}.`,
   );
@@ -125,8 +127,9 @@ export function removeParticles(world: World, particles: Particles): void {
 }
 
 function release(population: Population): void {
-  for (const cleanup of population.cleanups) cleanup();
+  // First, since a cleanup may call the game's observers.
   populations.delete(population.handle);
-  populationsOf(population.world).delete(population);
   removed.add(population.handle);
+  for (const cleanup of population.cleanups) cleanup();
+  populationsOf(population.world).delete(population);
 }

@@ -1,5 +1,6 @@
-import { commitRemovals, type World } from 'bitecs';
-import { type Column, capacityOf, shareArrays } from '../attributes/column.ts';
+import type { World } from 'bitecs';
+import { arraysOf, type Column, capacityOf, shareArrays } from '../attributes/column.ts';
+import { commitRemovals } from '../world/bitecs.ts';
 import { type EntitySet, isReplaced, markPending, setsOf, simulatorsOf } from './entity-set.ts';
 import { lifetimesOf } from './lifetimes.ts';
 import { matches } from './terms.ts';
@@ -43,6 +44,12 @@ export function findChanges(set: EntitySet): Changes {
 function checkRoom({ set, joined }: Changes): void {
   const highest = joined.reduce((a, b) => Math.max(a, b));
   for (const { name, column } of set.attributes.values()) {
+    if (arraysOf(column).some((values) => typeof values[highest] === 'object' && values[highest] !== null)) {
+      throw new Error(
+        `Entity ${set.pendingIds[highest]} cannot join ${set.label}: the component of "${name}" holds objects. ` +
+          'Give it an array of numbers for each field.',
+      );
+    }
     if (highest < capacityOf(column)) continue;
     throw new Error(
       `Entity ${set.pendingIds[highest]} cannot join ${set.label}: the component of "${name}" holds ` +
@@ -83,7 +90,10 @@ function findFresh({ set, joined }: Changes): Map<Column, number[]> {
     if (!simulated) continue;
     const others = simulatorsOf(set.world, column).filter((other) => other !== set);
     const isHandedOver = (slot: number) =>
-      others.some((other) => other.members.bits.has(slot) && !diedSince(slot, other.syncedAt));
+      others.some(
+        (other) =>
+          other.members.bits.has(slot) && !diedSince(slot, other.syncedAt) && !other.lost.get(column)?.has(slot),
+      );
     fresh.set(column, others.length === 0 ? joined : joined.filter((slot) => !isHandedOver(slot)));
   }
   return fresh;
@@ -106,6 +116,7 @@ export function syncSets(world: World, vet: (changes: Changes) => void): Synced[
     set.slotCount = slotCount;
     set.pending.clear();
     set.interrupted.clear();
+    set.lost.clear();
   }
   for (const set of setsOf(world)) set.syncedAt = lifetimesOf(world).now;
   return synced;

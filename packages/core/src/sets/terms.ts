@@ -1,8 +1,6 @@
-import { type EntityId, hasComponent, Prefab, type World } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
+import { hasComponent, isPrefab, isPrefabTag, readTerm } from '../world/bitecs.ts';
 import { show } from '../world/checks.ts';
-
-const OPERATOR = Symbol.for('bitecs-opType');
-const OPERANDS = Symbol.for('bitecs-opTerms');
 
 /** A bitecs query, taken apart so that one entity can be checked against it. */
 export interface Terms {
@@ -11,25 +9,23 @@ export interface Terms {
   none: object[];
 }
 
-const LISTS: Record<string, keyof Terms> = { And: 'all', Or: 'any', Not: 'none' };
-
-export function parseTerms(owner: string, terms: readonly object[]): Terms {
+/** `what` starts the error's sentence, as in 'Set "birds": `with`'. */
+export function parseTerms(what: string, terms: readonly unknown[]): Terms {
+  const read = (term: unknown) => {
+    const parts = Object(term) === term ? readTerm(term as object) : show(term);
+    if (typeof parts === 'string') throw new Error(`${what} holds ${parts}. Give components, Not(…) or Or(…).`);
+    return parts;
+  };
   const parsed: Terms = { all: [], any: [], none: [] };
-  for (const term of terms as Record<symbol, unknown>[]) {
-    if (Object(term) !== term)
-      throw new Error(`${owner}: \`with\` holds ${show(term)}. Give components, Not(…) or Or(…).`);
-    const components = (term[OPERANDS] ?? [term]) as object[];
-    if (components.some((component) => OPERATOR in component)) {
-      throw new Error(
-        `${owner}: \`with\` nests one operator in another, which bitecs cannot match. Use a tag instead.`,
-      );
+  for (const { list, components } of Array.from(terms, read)) {
+    if (components.some((component) => read(component).components[0] !== component)) {
+      throw new Error(`${what} nests one operator in another, which bitecs cannot match. Use a tag instead.`);
     }
-    parsed[LISTS[(term[OPERATOR] as string) ?? 'And']].push(...components);
+    parsed[list].push(...(components as object[]));
   }
-  if (parsed.all.length + parsed.any.length === 0) {
-    throw new Error(
-      `${owner} names no component that its entities have. Declare one, add a tag to \`with\`, or use createPool.`,
-    );
+  const isExcluded = (component: object): boolean => parsed.none.includes(component) || isPrefabTag(component);
+  if (parsed.all.some(isExcluded) || (parsed.any.length > 0 && parsed.any.every(isExcluded))) {
+    throw new Error(`${what} can match nothing: it asks for Prefab, or for a component and against it. Take one out.`);
   }
   return parsed;
 }
@@ -48,4 +44,4 @@ export const matches = (world: World, eid: EntityId, { all, any, none }: Terms):
   hasAll(world, eid, all) &&
   (any.length === 0 || hasAny(world, eid, any)) &&
   !hasAny(world, eid, none) &&
-  !hasComponent(world, eid, Prefab);
+  !isPrefab(world, eid);

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { checkNumber } from './checks.ts';
-import { statePer } from './state.ts';
+import { statePerWorld } from './state.ts';
 
 export interface Clock {
   /** The length of this frame, in seconds. */
@@ -11,7 +11,7 @@ export interface Clock {
   frame: number;
 }
 
-const clockOf = statePer((_: World): Clock & { nextDelta?: number } => ({ delta: 0, elapsed: 0, frame: -1 }));
+const clockOf = statePerWorld((): Clock & { nextDelta?: number } => ({ delta: 0, elapsed: 0, frame: -1 }));
 
 /** Gives the length of the coming frames, in seconds. It holds until it is set again. */
 export function setDelta(world: World, seconds: number): void {

@@ -1,14 +1,8 @@
 import type { World } from 'bitecs';
-import { statePer } from './state.ts';
-
-export type Vec3 = [x: number, y: number, z: number];
-export type Quaternion = [x: number, y: number, z: number, w: number];
-
-/** Three arrays of one of Tessera's components. */
-export type Vec3Field = Record<'x' | 'y' | 'z', number[]>;
-
-/** A rotation in one of Tessera's components. */
-export type QuaternionField = Record<'x' | 'y' | 'z' | 'w', number[]>;
+import { idArray } from './bitecs.ts';
+import { carryValues, createComponent, type Fields, type QuaternionField, type Vec3Field } from './fields.ts';
+import { listen } from './listen.ts';
+import { statePerWorld } from './state.ts';
 
 /** Arrays indexed by entity id, or by `getId` where ids are versioned. */
 export interface Components {
@@ -31,28 +25,21 @@ const vec3Field = (): Vec3Field => ({ x: [], y: [], z: [] });
 const quaternionField = (): QuaternionField => ({ ...vec3Field(), w: [] });
 
 /** Tessera's components, which belong to this world alone. Ordinary systems can query and animate them. */
-export const getComponents: (world: World) => Components = /* @__PURE__ */ statePer(() => ({
-  Pose: { position: vec3Field(), rotation: quaternionField() },
-  Motion: { axis: vec3Field(), spin: [], velocity: vec3Field() },
-  Socket: { owner: [], offset: vec3Field(), rotation: quaternionField() },
-  Grid: { size: vec3Field(), pivot: vec3Field() },
-  Mosaic: { radius: [], fade: [] },
-  Emitter: { rate: [] },
-  Collider: { size: vec3Field(), radius: [] },
-}));
+export const getComponents: (world: World) => Components = /* @__PURE__ */ statePerWorld((world) => {
+  const create = <Component extends Fields>(fields: Component): Component => {
+    const component = createComponent(fields);
+    listen(world, carryValues(world, component, Object.keys(fields)));
+    return component;
+  };
+  return {
+    Pose: create({ position: vec3Field(), rotation: quaternionField() }),
+    Motion: create({ axis: vec3Field(), spin: [], velocity: vec3Field() }),
+    Socket: create({ owner: idArray(), offset: vec3Field(), rotation: quaternionField() }),
+    Grid: create({ size: vec3Field(), pivot: vec3Field() }),
+    Mosaic: create({ radius: [], fade: [] }),
+    Emitter: create({ rate: [] }),
+    Collider: create({ size: vec3Field(), radius: [] }),
+  };
+});
 
-export const readVec3 = ({ x, y, z }: Vec3Field, slot: number): Vec3 => [x[slot], y[slot], z[slot]];
-
-export const readQuaternion = ({ x, y, z, w }: QuaternionField, slot: number): Quaternion => [
-  x[slot],
-  y[slot],
-  z[slot],
-  w[slot],
-];
-
-export function writeField(field: Vec3Field | QuaternionField, slot: number, values: ArrayLike<number>): void {
-  field.x[slot] = values[0];
-  field.y[slot] = values[1];
-  field.z[slot] = values[2];
-  if ('w' in field) field.w[slot] = values[3];
-}
+export * from './fields.ts';

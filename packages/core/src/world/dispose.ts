@@ -1,25 +1,32 @@
-import { type EntityId, type ObservableHook, observe, query, removeComponent, removeEntity, type World } from 'bitecs';
+import { type EntityId, type ObservableHook, observe, type World } from 'bitecs';
+import { candidatesOf, hasComponent, holdersOf, isAlive, isWorld, removeComponent, removeEntity } from './bitecs.ts';
 import { getComponents } from './components.ts';
-import { forgetStates, statePer } from './state.ts';
-
-/** What `disposeWorld` has to undo. It goes through them last first. */
-export const disposersOf = /* @__PURE__ */ statePer((_: World) => new Set<() => void>());
-
-/** Observes until the world is disposed of. */
-export function listen(world: World, hook: ObservableHook, callback: (eid: EntityId) => void): void {
-  disposersOf(world).add(observe(world, hook, callback));
-}
+import { keepListening, listen as listenTo } from './listen.ts';
+import { disposersOf, forgetStates, hasStates } from './state.ts';
 
 /**
  * Frees all that Tessera holds for a world, removes its sockets and components, and lets go of the device.
- * The game's own entities and components stay, and the world can be set up again. Call it around `resetWorld` too.
+ * The game's own entities and components stay, and the world can be set up again.
  */
 export function disposeWorld(world: World): void {
-  const components = getComponents(world);
-  for (const socket of [...query(world, [components.Socket])]) removeEntity(world, socket);
-  for (const component of Object.values(components)) {
-    for (const eid of [...query(world, [component])]) removeComponent(world, eid, component);
-  }
+  // A deleted world has no entities left, but may still have buffers.
+  if (isWorld(world) || !hasStates(world)) removeComponents(world);
   for (const dispose of [...disposersOf(world)].reverse()) dispose();
   forgetStates(world);
+}
+
+function removeComponents(world: World): void {
+  keepListening(world);
+  const { Socket, ...others } = getComponents(world);
+  for (const component of [Socket, ...Object.values(others)]) {
+    for (const eid of candidatesOf(world, holdersOf(component))) {
+      if (!isAlive(world, eid) || !hasComponent(world, eid, component)) continue;
+      if (component === Socket) removeEntity(world, eid);
+      else removeComponent(world, eid, component);
+    }
+  }
+}
+
+export function listen(world: World, hook: ObservableHook, callback: (eid: EntityId) => void): void {
+  listenTo(world, [(own) => observe(own, hook, callback)]);
 }

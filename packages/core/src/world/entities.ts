@@ -1,17 +1,22 @@
-import { $internal, type EntityId, type InternalWorld, type World } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
+import { isAlive, slotMask } from './bitecs.ts';
 import { show } from './checks.ts';
-
-/** The bits of an id that index a component's arrays. The rest hold its version. */
-export const slotMask = (world: World): number => (world as InternalWorld)[$internal].entityIndex.entityMask;
+import { keepListening } from './listen.ts';
 
 export const slotOf = (world: World, eid: EntityId): number => eid & slotMask(world);
 
-/** `entityExists` loses track of versioned ids once they are recycled; this map does not. */
-export const isAlive = (world: World, eid: EntityId): boolean =>
-  (world as InternalWorld)[$internal].entityComponents.has(eid);
-
 export function checkEntity(what: string, world: World, eid: EntityId): void {
+  keepListening(world);
   if (!isAlive(world, eid)) {
     throw new Error(`${what}: entity ${show(eid)} is not in this world. Pass an id from addEntity(world).`);
   }
+}
+
+/** One id, or any number of them. */
+export function checkIds(what: string, value: EntityId | Iterable<EntityId>): EntityId[] {
+  if (typeof value === 'number') return [value];
+  if (typeof value === 'object' && value !== null && (Symbol.iterator in value || 'length' in value)) {
+    return Array.from(value);
+  }
+  throw new Error(`${what} is ${show(value)}. Give an entity's id, or a list of them.`);
 }

@@ -30,10 +30,10 @@ test.each([
   const world = createWorld();
   const [hidden, bare] = [addMosaic(world, addEntity(world), GOOD), addEntity(world)];
   const { Mosaic, Pose } = getComponents(world);
-  const before = structuredClone([Mosaic, mosaicsOf(world)]);
+  const before = structuredClone([Mosaic, [...mosaicsOf(world)]]);
   expect(() => addMosaic(world, bare, { ...GOOD, ...bad })).toThrow(message);
   expect(() => setMosaic(world, hidden, { radius: 7, ...bad })).toThrow(message);
-  expect([Mosaic, mosaicsOf(world)]).toEqual(before);
+  expect([Mosaic, [...mosaicsOf(world)]]).toEqual(before);
   expect(hasComponent(world, bare, Pose)).toBe(false);
 });
 

@@ -11,9 +11,9 @@ import type { EntityId, World } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
 import type { Views } from '../device/layout.ts';
 import { ownedBy } from '../device/owned.ts';
-import { onPhases } from '../device/phases.ts';
 import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
+import { addReporter } from '../device/tasks.ts';
 import { eventBufferOf, eventBytes } from '../stages/event-buffer.ts';
 import type { EventOptions, EventTypes, Param, Stage } from '../stages/options.ts';
 import { type EventType, RECORD } from '../stages/recipe/events.ts';
@@ -57,7 +57,7 @@ export function collectEvents(type: EventType): void {
     buffer.isDirty = false;
   };
   const land = (gpu: Gpu): void => readerOf(gpu, type).land((data) => receive(type, data));
-  type.cleanups.add(onPhases(world, { report: read, catchUp: read, land }));
+  type.cleanups.add(addReporter(world, 'events', { send: read, catchUp: read, land }));
 }
 
 /** An untaken inbox holds this many buffers' worth, which is more than can land between two takes in one frame. */

@@ -1,8 +1,8 @@
 import {
   checkNumber,
   checkOptions,
+  checkPoint,
   checkRotation,
-  checkVector,
   type Grid,
   gridOf,
   ORIGIN,
@@ -15,8 +15,7 @@ import {
 import type { EntityId, World } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
 import { ownedBy } from '../device/owned.ts';
-import { onPhases } from '../device/phases.ts';
-import { type Answer, answerTo, enqueue } from './answer.ts';
+import { type Answer, answerTo, enqueue, reportAnswers } from './answer.ts';
 import { KINDS } from './find.wgsl.ts';
 import { Finder, type FindQuestion } from './finder.ts';
 
@@ -47,32 +46,39 @@ export interface FindNearestOptions extends FindOptions {
   radius?: number;
 }
 
-/** The questions about one set in one grid that have no answer yet. */
-const openQuestionsOf = statePer((grid: Grid) =>
-  statePer((searched: Population) => {
-    const open = new Set<FindQuestion>();
-    const desk = { cleanups: new Set<() => void>() };
-    const finderOf = ownedBy((gpu: Gpu) => new Finder(gpu, grid, searched, open));
-    const ask = (gpu: Gpu): void => finderOf(gpu, desk).ask();
-    desk.cleanups.add(onPhases(grid.world, { report: ask, catchUp: ask, land: (gpu) => finderOf(gpu, desk).land() }));
-    const close = (): void => {
-      for (const cleanup of desk.cleanups) cleanup();
-      for (const question of open) question.read = () => [];
-      for (const owner of [grid, searched]) owner.cleanups.delete(close);
-    };
-    for (const owner of [grid, searched]) owner.cleanups.add(close);
-    return open;
-  }),
-);
+const desksOf = statePer((_: Grid) => new Map<Population, Set<FindQuestion>>());
 
-const checkPoint = (what: string, value: ArrayLike<number>, depth: number, rule?: 'nonNegative'): number[] =>
-  value?.length === 2 ? [...checkVector(what, value, 2, rule), depth] : checkVector(what, value, 3, rule);
+/** The questions about one set in one grid that have no answer yet. */
+function openQuestionsOf(grid: Grid, searched: Population): Set<FindQuestion> {
+  const existing = desksOf(grid).get(searched);
+  if (existing) return existing;
+  const open = new Set<FindQuestion>();
+  const desk = { cleanups: new Set<() => void>() };
+  const finderOf = ownedBy((gpu: Gpu) => new Finder(gpu, grid, searched, open));
+  const ask = (gpu: Gpu, due: FindQuestion[]): void => finderOf(gpu, desk).ask(due);
+  desk.cleanups.add(reportAnswers('finds', searched, open, ask, (gpu) => finderOf(gpu, desk).land()));
+  const close = (): void => {
+    for (const cleanup of desk.cleanups) cleanup();
+    for (const question of open) question.read = () => [];
+    for (const owner of [grid, searched]) owner.cleanups.delete(close);
+    desksOf(grid).delete(searched);
+  };
+  for (const owner of [grid, searched]) owner.cleanups.add(close);
+  desksOf(grid).set(searched, open);
+  return open;
+}
+
+/** As far as a shader can square a distance. */
+const ANYWHERE = 1e18;
+
+const checkRadius = (what: string, radius: unknown): number =>
+  checkNumber(what, Number.isFinite(radius) ? Math.min(radius as number, ANYWHERE) : radius, 'nonNegative');
 
 function ask(caller: string, world: World, options: FindOptions, rest: number[]): FindQuestion {
   const searched = populationOf(`${caller}: particles`, options.particles, world);
   positionOf(caller, searched);
-  const question: FindQuestion = { numbers: [...checkPoint(`${caller}: center`, options.center, 0), ...rest] };
-  return enqueue(openQuestionsOf(gridOf(`${caller}: grid`, world, options.grid))(searched), question);
+  const question: FindQuestion = { numbers: [...checkPoint(`${caller}: center`, options.center), ...rest] };
+  return enqueue(openQuestionsOf(gridOf(`${caller}: grid`, world, options.grid), searched), question);
 }
 
 const WHERE = ['particles', 'grid', 'center'];
@@ -80,7 +86,7 @@ const WHERE = ['particles', 'grid', 'center'];
 /** Who is closer than `radius` to a point, after the next frame's stages. The ids come in no order. */
 export function findInSphere(world: World, options: FindInSphereOptions): Answer<EntityId[]> {
   checkOptions('findInSphere', options, [...WHERE, 'radius']);
-  const radius = checkNumber('findInSphere: radius', options.radius, 'nonNegative');
+  const radius = checkRadius('findInSphere: radius', options.radius);
   return answerTo(ask('findInSphere', world, options, [radius, 0, 0, 0, KINDS.sphere]));
 }
 
@@ -93,13 +99,10 @@ export function findInBox(world: World, options: FindInBoxOptions): Answer<Entit
   return answerTo(ask('findInBox', world, options, [pastCorners, ...half, KINDS.box, ...rotation]));
 }
 
-/** As far as a shader can square a distance. */
-const ANYWHERE = 1e18;
-
 /** Who is nearest to a point, after the next frame's stages; null if nobody is, or nobody within `radius`. */
 export function findNearest(world: World, options: FindNearestOptions): Answer<EntityId | null> {
   checkOptions('findNearest', options, [...WHERE, 'radius']);
-  const radius = Math.min(checkNumber('findNearest: radius', options.radius ?? ANYWHERE, 'nonNegative'), ANYWHERE);
+  const radius = checkRadius('findNearest: radius', options.radius ?? ANYWHERE);
   const question = ask('findNearest', world, options, [radius, 0, 0, 0, KINDS.nearest]);
   return answerTo({
     isDropped: question.isDropped,

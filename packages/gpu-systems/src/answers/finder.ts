@@ -11,7 +11,7 @@ import { eventBufferOf, eventBytes } from '../stages/event-buffer.ts';
 import { describeEvent, type EventType, RECORD } from '../stages/recipe/events.ts';
 import { describeRecipe, type Recipe } from '../stages/recipe/recipe.ts';
 import { runRecipe } from '../stages/run.ts';
-import { type Question, unsent } from './answer.ts';
+import type { Question } from './answer.ts';
 import { isGone } from './events.ts';
 import { FIND, FIND_FUNCTIONS, QUESTION_VECTORS } from './find.wgsl.ts';
 
@@ -62,11 +62,10 @@ export class Finder {
     );
   }
 
-  ask(): void {
+  ask(due: FindQuestion[]): void {
     const { gpu, recipe, askers, found } = this;
     if (this.reader.isFull) return;
-    const questions = unsent(gpu, this.open).slice(0, this.largestBatch);
-    if (questions.length === 0) return;
+    const questions = due.slice(0, this.largestBatch);
     const numbers = new Float32Array(questions.length * QUESTION_VECTORS * 4);
     for (const [k, question] of questions.entries()) {
       numbers.set(question.numbers, k * QUESTION_VECTORS * 4);
@@ -88,11 +87,12 @@ export class Finder {
     recorderOf(gpu).clear(answers, 4);
   }
 
-  land(): void {
+  land(): boolean {
     this.reader.land((data, batch) => {
       if (data.u[0] <= batch.capacity || !this.makeRoom(data.u[0], batch)) this.answer(data, batch);
       else for (const question of batch.questions) question.sentOn = undefined;
     });
+    return this.reader.flights.length > 0;
   }
 
   destroy(): void {

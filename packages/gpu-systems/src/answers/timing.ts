@@ -3,9 +3,9 @@ import type { World } from 'bitecs';
 import { createBuffer, USAGE } from '../device/buffers.ts';
 import { type Gpu, gpuOf } from '../device/gpu.ts';
 import { type Owner, ownedBy } from '../device/owned.ts';
-import { onPhases } from '../device/phases.ts';
 import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
+import { addReporter, addTask } from '../device/tasks.ts';
 import type { Stage, StageGroup } from '../stages/options.ts';
 import { type Entry, entryOf } from '../stages/schedule.ts';
 
@@ -78,7 +78,8 @@ function startMeasuring(world: World): Measurement {
   const stop = (): void => void timeStages(world, false);
   disposersOf(world).add(stop);
   measurement.cleanups.add(() => disposersOf(world).delete(stop));
-  measurement.cleanups.add(onPhases(world, { emit: stopwatch, report: (gpu) => stopwatch(gpu)?.read(), land }));
+  measurement.cleanups.add(addTask(world, 'startTimer', stopwatch));
+  measurement.cleanups.add(addReporter(world, 'times', { send: (gpu) => stopwatch(gpu)?.read(), land }));
   return measurement;
 }
 

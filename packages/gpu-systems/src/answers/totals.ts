@@ -17,10 +17,9 @@ import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { dispatch, WORKGROUP_SIZE } from '../device/kernel.ts';
 import { type Views, viewsOf } from '../device/layout.ts';
 import { ownedBy } from '../device/owned.ts';
-import { onPhases } from '../device/phases.ts';
 import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { type Answer, answerTo, enqueue, type Question, unsent } from './answer.ts';
+import { type Answer, answerTo, enqueue, type Question, reportAnswers } from './answer.ts';
 import { PARTIAL, SHARE, TOTALS_UNIFORMS, totalsKernel } from './totals.wgsl.ts';
 
 /** Each array has a number for each field of the attribute. With no particles, `min` and `max` are ±Infinity. */
@@ -55,10 +54,12 @@ const openQuestionsOf = statePer((population: Population) => {
       open.delete(question);
     }
   };
-  const ask = (gpu: Gpu): void => send(gpu, population, open);
-  population.cleanups.add(
-    onPhases(population.world, { report: ask, catchUp: ask, land: (gpu) => readerOf(gpu, population).land(answer) }),
-  );
+  const ask = (gpu: Gpu, due: TotalsQuestion[]): void => send(gpu, population, due);
+  const land = (gpu: Gpu): boolean => {
+    readerOf(gpu, population).land(answer);
+    return readerOf(gpu, population).flights.length > 0;
+  };
+  population.cleanups.add(reportAnswers('totals', population, open, ask, land));
   population.cleanups.add(() => answer(viewsOf(new ArrayBuffer(0)), { questions: [...open], columns: [], shares: 0 }));
   return open;
 });
@@ -74,10 +75,9 @@ export function findTotals<Name extends string>(
   return answerTo(enqueue<TotalsQuestion>(openQuestionsOf(population), question));
 }
 
-function send(gpu: Gpu, population: Population, open: Set<TotalsQuestion>): void {
+function send(gpu: Gpu, population: Population, questions: TotalsQuestion[]): void {
   const reader = readerOf(gpu, population);
-  const questions = reader.isFull ? [] : unsent(gpu, open);
-  if (questions.length === 0) return;
+  if (reader.isFull) return;
   const columns = [...new Set(questions.map(({ column }) => column))];
   const shares = Math.max(1, Math.ceil(population.slotCount / SHARE));
   const bytes = columns.length * shares * PARTIAL.words * 4;

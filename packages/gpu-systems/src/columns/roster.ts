@@ -22,6 +22,11 @@ export interface Roster {
   version: number;
   /** The version that the index column was last worked out for. */
   indexed: number;
+  /**
+   * Missing until the population has reached this device, and nothing may come down before that. For `settle`: brings
+   * up what it can between frames, and says whether that was all that the game has changed since the last.
+   */
+  catchUp?: () => boolean;
   destroy(): void;
 }
 
@@ -46,6 +51,12 @@ export const rosterOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Populatio
   };
   return { census, bound: 0, births: 0, version: 0, indexed: -1, destroy };
 });
+
+/** Whether what was asked for after the next frame can be read now: in that frame, or in a `settle` with no changes. */
+export function canAnswer(gpu: Gpu, population: Population, when: 'send' | 'catchUp'): boolean {
+  const { catchUp } = rosterOf(gpu, population);
+  return catchUp !== undefined && (when === 'send' || catchUp());
+}
 
 export function checkColumns(gpu: Gpu, population: Population, slotCount: number): void {
   for (const column of columnsOf(population)) checkBinding(gpu, column.label, columnBytes(column, slotCount));

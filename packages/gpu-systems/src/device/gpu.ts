@@ -1,4 +1,4 @@
-import { reportError, statePer } from '@tessera-ecs/core/internal';
+import { contextOf, gridRoomOf, isWorld, reportError, statePer, statePerWorld } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 
 /**
@@ -18,7 +18,7 @@ const lossOf = statePer((device: GPUDevice) => {
   return loss;
 });
 
-const attachmentOf = statePer((_: World): { gpu?: Gpu } => ({}));
+const attachmentOf = statePerWorld((): { gpu?: Gpu } => ({}));
 
 const CORE_WORKGROUP = 256;
 
@@ -34,12 +34,17 @@ export function attachDevice(world: World, device: GPUDevice): void {
     );
   }
   lossOf(device);
+  gridRoomOf(world).bytes = Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize);
   if (findGpu(world)?.device !== device) attachmentOf(world).gpu = { world, device, pending: new Set() };
 }
 
 export const findGpu = (world: World): Gpu | undefined => attachmentOf(world).gpu;
 
+/** False once the world has another device, or has been disposed of. */
+export const isCurrent = (gpu: Gpu): boolean => isWorld(gpu.world) && findGpu(gpu.world) === gpu;
+
 export function gpuOf(world: World): Gpu {
+  contextOf(world);
   const gpu = findGpu(world);
   if (!gpu) {
     throw new Error('This world has no device. Call attachDevice(world, device) or attachRenderer(world, renderer).');
@@ -58,16 +63,26 @@ export function isLost(gpu: Gpu): boolean {
   return info !== undefined;
 }
 
-const culpritsOf = statePer((_: Gpu) => new WeakSet<object>());
+const faultsOf = statePer((_: Gpu) => new WeakMap<object, Set<string>>());
 
-/** Keeps one part's fault from stopping the frame. `onError` hears of the first fault of each `part`. */
+/** Tells `onError` of a part's fault, unless it has heard the same before, give or take the numbers. */
+export function reportOnce(gpu: Gpu, part: object, error: Error): void {
+  const faults = faultsOf(gpu).get(part) ?? new Set<string>();
+  const kind = error.message.replace(/\d+/g, '');
+  if (faults.has(kind)) return;
+  faultsOf(gpu).set(part, faults.add(kind));
+  reportError(gpu.world, error);
+}
+
+/** The part works again, so its next fault is news. */
+export const forgetFaults = (gpu: Gpu, part: object): void => void faultsOf(gpu).delete(part);
+
+/** Keeps one part's fault from stopping the frame. It is tried again in the next, and so comes back once mended. */
 export function attempt(gpu: Gpu, part: object, work: () => void): void {
   try {
     work();
   } catch (error) {
-    if (culpritsOf(gpu).has(part)) return;
-    culpritsOf(gpu).add(part);
-    reportError(gpu.world, error as Error);
+    reportOnce(gpu, part, error as Error);
   }
 }
 

@@ -4,7 +4,7 @@ import { noteFrame } from './backlog.ts';
 import { type Gpu, track } from './gpu.ts';
 import { type Struct, type UniformValue, writeStruct } from './layout.ts';
 import { memoryOf } from './memory.ts';
-import { onPhases } from './phases.ts';
+import { addTask } from './tasks.ts';
 
 /** Gathers a frame's GPU work, so that it is submitted at once. */
 export class Recorder {
@@ -144,7 +144,7 @@ export class Recorder {
 }
 
 export const recorderOf = /* @__PURE__ */ statePer((gpu: Gpu) => {
-  onPhases(gpu.world, { submit: endFrame });
+  addTask(gpu.world, 'submit', endFrame);
   const recorder = new Recorder(gpu);
   disposersOf(gpu.world).add(() => recorder.dispose());
   return recorder;

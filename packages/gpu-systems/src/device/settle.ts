@@ -1,13 +1,19 @@
-import { throwUnseenError } from '@tessera-ecs/core/internal';
+import { asSystem, isInSystem, throwUnseenError } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
-import { type Gpu, gpuOf, isLost } from './gpu.ts';
-import { runPhase } from './phases.ts';
+import { land, REPORTS } from './frame.ts';
+import { type Gpu, gpuOf, isCurrent, isLost } from './gpu.ts';
+import { runReports, runTasks } from './tasks.ts';
 
-/** Submits, waits for the GPU, and lands what has arrived. */
+/** Submits, waits for the GPU, and lands what has arrived, unless the world has moved on to another device. */
 export async function drain(gpu: Gpu): Promise<void> {
-  runPhase(gpu, 'submit');
+  betweenFrames(gpu, () => runTasks(gpu, ['submit']));
   await Promise.all([gpu.device.queue.onSubmittedWorkDone(), ...gpu.pending]);
-  if (!isLost(gpu)) runPhase(gpu, 'land');
+  betweenFrames(gpu, () => land(gpu));
+}
+
+/** Does some of a frame's work between two frames. */
+export function betweenFrames(gpu: Gpu, work: () => void): void {
+  if (isCurrent(gpu)) asSystem(gpu.world, () => isLost(gpu) || work());
 }
 
 /**
@@ -15,9 +21,11 @@ export async function drain(gpu: Gpu): Promise<void> {
  * shader or GPU error since the last call. It is for tests and tools: a frame never needs it.
  */
 export async function settle(world: World): Promise<void> {
+  // From a callback, it starts once the system has ended.
+  if (isInSystem(world)) await undefined;
   const gpu = gpuOf(world);
   await drain(gpu);
-  if (!isLost(gpu)) runPhase(gpu, 'catchUp');
+  betweenFrames(gpu, () => runReports(gpu, REPORTS, 'catchUp'));
   await drain(gpu);
   throwUnseenError(world);
 }

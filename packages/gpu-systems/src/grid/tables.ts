@@ -1,6 +1,6 @@
 import { type Grid, type Population, statePer } from '@tessera-ecs/core/internal';
 import type { Gpu } from '../device/gpu.ts';
-import { onPhases } from '../device/phases.ts';
+import { addReporter } from '../device/tasks.ts';
 import { Survey } from './survey.ts';
 import { Table } from './table.ts';
 
@@ -17,8 +17,8 @@ export function tableOf(gpu: Gpu, grid: Grid, population: Population): Table {
   const table = new Table(gpu, grid, population);
   const survey = new Survey(table);
   const ifOurs = (step: () => void) => (current: Gpu) => (current === gpu ? step() : free());
-  const stopSurveying = onPhases(gpu.world, {
-    report: ifOurs(() => survey.sampleIfDue()),
+  const stopSurveying = addReporter(gpu.world, 'gridFigures', {
+    send: ifOurs(() => survey.sampleIfDue()),
     catchUp: ifOurs(() => survey.sample()),
     land: ifOurs(() => survey.land()),
   });

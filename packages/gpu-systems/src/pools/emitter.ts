@@ -48,7 +48,7 @@ export type EmitterChanges = Omit<EmitterOptions, 'particles' | 'params'> & { pa
 
 const CHANGES = ['rate', 'shape', 'wgsl', 'functions', 'params', 'seed'];
 
-const emittersOf = recordsOf<Emitter & { release(): void }>('Emitter', (emitter) => emitter.release());
+const emittersOf = recordsOf<Emitter & { release(): void }>('Emitter', { release: (emitter) => emitter.release() });
 
 function emitterOf(caller: string, world: World, eid: EntityId): Emitter {
   const emitter = emittersOf(world).get(eid);

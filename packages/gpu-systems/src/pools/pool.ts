@@ -1,13 +1,14 @@
 import {
   type AttributeType,
   checkAttributeName,
+  checkEntries,
   checkNumber,
   checkOptions,
   checkType,
-  defaultName,
   describePopulation,
   type Particles,
   type Population,
+  populationName,
   populationOf,
   registerPopulation,
 } from '@tessera-ecs/core/internal';
@@ -15,9 +16,10 @@ import type { World } from 'bitecs';
 import { columnOf, writeColumn } from '../columns/column-buffer.ts';
 import { compactPool } from '../columns/compact.ts';
 import { checkColumns, growColumns, rosterOf } from '../columns/roster.ts';
+import { checkBinding, roundUp } from '../device/buffers.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
-import { onPhases } from '../device/phases.ts';
 import { recorderOf } from '../device/recorder.ts';
+import { addTask } from '../device/tasks.ts';
 import { Orders } from './orders.ts';
 import { type PoolStats, watchPool } from './stats.ts';
 
@@ -48,8 +50,8 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
   const capacity = checkNumber('createPool: capacity', options.capacity, 'count');
   if (capacity > MOST_PARTICLES)
     throw new Error(`createPool: capacity is ${capacity}, and the limit is ${MOST_PARTICLES}. Use several pools.`);
-  const name = options.name ?? defaultName(world, 'pool');
-  const attributes = Object.entries(options.attributes ?? {}).map(([attribute, type]) => {
+  const name = populationName('createPool', world, 'pool', options.name);
+  const attributes = checkEntries('createPool: attributes', options.attributes).map(([attribute, type]) => {
     checkAttributeName('createPool', attribute);
     const label = `attribute "${attribute}" of pool "${name}"`;
     return { name: attribute, simulated: true, column: { label, type: checkType(`The type of ${label}`, type) } };
@@ -66,17 +68,17 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
     stats: { alive: 0, refused: 0 },
   };
   const attached = findGpu(world);
-  if (attached) checkColumns(attached, pool, capacity);
+  if (attached) checkRoom(attached, pool);
 
-  const readyOn = new WeakSet<Gpu>();
-  const emit = (gpu: Gpu): void => {
-    if (!readyOn.has(gpu)) empty(gpu, pool);
-    readyOn.add(gpu);
+  const fill = (gpu: Gpu): void => {
+    const roster = rosterOf(gpu, pool);
+    if (!roster.catchUp) empty(gpu, pool);
+    roster.catchUp ??= () => pool.orders.length === 0;
     for (const supply of pool.suppliers) supply();
     pool.orders.fulfil(gpu);
   };
   registerPopulation(pool);
-  pool.cleanups.add(onPhases(world, { emit }));
+  pool.cleanups.add(addTask(world, 'fillPools', fill));
   watchPool(pool, ({ alive, refused }) => {
     pool.stats = { alive, refused: refused + pool.orders.turnedAway };
   });
@@ -89,10 +91,17 @@ export function poolOf(what: string, world: World, particles: Particles): Pool {
   throw new Error(`${what} is ${population.label}, whose particles are entities. Give a pool from createPool.`);
 }
 
-function empty(gpu: Gpu, pool: Pool): void {
+/** The scan that lists the free slots reads the ids four at a time, and one past the end. */
+const idBytes = ({ slotCount }: Pool): number => roundUp(slotCount + 1, 4) * 4;
+
+function checkRoom(gpu: Gpu, pool: Pool): void {
   checkColumns(gpu, pool, pool.slotCount);
-  // The scan that lists the free slots reads the ids four at a time, and one past the end.
-  columnOf(gpu, pool.entityColumn).fit((pool.slotCount + 4) * 4);
+  checkBinding(gpu, pool.entityColumn.label, idBytes(pool));
+}
+
+function empty(gpu: Gpu, pool: Pool): void {
+  checkRoom(gpu, pool);
+  columnOf(gpu, pool.entityColumn).fit(idBytes(pool));
   growColumns(gpu, pool);
   recorderOf(gpu).clear(writeColumn(gpu, pool.entityColumn));
   rosterOf(gpu, pool).bound = 0;

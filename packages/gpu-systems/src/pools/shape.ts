@@ -19,15 +19,14 @@ export function checkShape(caller: string, shape: EmitterShape): Spread {
   const point: Spread = { box: [0, 0, 0], sphere: 0, lattice: [1, 1, 1], spacing: 0 };
   if (shape === 'point') return point;
   const what = `${caller}: shape`;
-  const kinds = typeof shape === 'object' ? ['box', 'sphere', 'lattice'].filter((kind) => kind in shape) : [];
+  const kinds =
+    typeof shape === 'object' && shape !== null ? ['box', 'sphere', 'lattice'].filter((kind) => kind in shape) : [];
   if (kinds.length !== 1)
     throw new Error(`${what} has to be one of 'point', { box }, { sphere } and { lattice, spacing }.`);
   checkOptions(what, shape, 'lattice' in shape ? ['lattice', 'spacing'] : kinds);
   if ('box' in shape) return { ...point, box: checkVector(`${what}.box`, shape.box, 3, 'nonNegative') };
   if ('sphere' in shape) return { ...point, sphere: checkNumber(`${what}.sphere`, shape.sphere, 'nonNegative') };
-  return {
-    ...point,
-    lattice: checkVector(`${what}.lattice`, shape.lattice, 3, 'count'),
-    spacing: checkNumber(`${what}.spacing`, shape.spacing, 'positive'),
-  };
+  const lattice = checkVector(`${what}.lattice`, shape.lattice, 3, 'count');
+  checkNumber(`${what}.lattice: the number of points`, lattice[0] * lattice[1] * lattice[2], 'finite', 2 ** 31);
+  return { ...point, lattice, spacing: checkNumber(`${what}.spacing`, shape.spacing, 'positive') };
 }

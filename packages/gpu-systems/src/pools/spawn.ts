@@ -1,4 +1,14 @@
-import { attributeOf, type Column, type Particles, scalarOf, type Transit, widthOf } from '@tessera-ecs/core/internal';
+import type { AttributeType } from '@tessera-ecs/core/internal';
+import {
+  attributeOf,
+  type Column,
+  checkEntries,
+  fitsFloat,
+  type Particles,
+  scalarOf,
+  type Transit,
+  widthOf,
+} from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { readColumn, strideOf, writeColumn } from '../columns/column-buffer.ts';
 import { rosterOf } from '../columns/roster.ts';
@@ -21,10 +31,10 @@ export function spawnParticles<Name extends string>(
   const pool = poolOf('spawnParticles: the pool', world, particles);
   const given = new Map<Column, Transit>();
   let count: number | undefined;
-  for (const [name, numbers] of Object.entries(values ?? {}) as [string, ArrayLike<number>][]) {
+  for (const [name, numbers] of checkEntries('spawnParticles: values', values as Record<string, ArrayLike<number>>)) {
     const { column } = attributeOf('spawnParticles', pool, name);
     const width = widthOf(column.type);
-    if (numbers?.length === undefined || typeof (numbers[0] ?? 0) !== 'number') {
+    if (!isFlat(numbers)) {
       throw new Error(
         `spawnParticles: "${name}" is no flat array of numbers. Give ${width} for each particle, one after another.`,
       );
@@ -35,10 +45,35 @@ export function spawnParticles<Name extends string>(
         `spawnParticles: "${name}" has ${numbers.length} numbers. Give ${count * width}: a ${column.type} for each of ${count} particles.`,
       );
     }
-    given.set(column, new { f: Float32Array, u: Uint32Array, i: Int32Array }[scalarOf(column.type)](numbers));
+    const copy = new { f: Float32Array, u: Uint32Array, i: Int32Array }[scalarOf(column.type)](numbers);
+    if (copy.constructor !== numbers.constructor) checkRange(name, column.type, numbers);
+    given.set(column, copy);
   }
   if (count === undefined) throw new Error('spawnParticles got no values. Give an array for at least one attribute.');
   if (count > 0) pool.orders.add(count, () => (gpu) => spawn(gpu, pool, count, given));
+}
+
+const isFlat = (numbers: ArrayLike<unknown>): boolean =>
+  typeof numbers === 'object' &&
+  numbers !== null &&
+  Number.isInteger(numbers.length) &&
+  numbers.length >= 0 &&
+  numbers.length < 2 ** 31 &&
+  (ArrayBuffer.isView(numbers)
+    ? typeof (numbers[0] ?? 0) === 'number'
+    : Array.prototype.every.call(numbers, isNumeric));
+
+const isNumeric = (item: unknown): boolean => typeof item === 'number' || typeof item === 'boolean';
+
+/** A number that its type cannot hold would arrive as another. NaN and the infinities arrive as they are. */
+function checkRange(name: string, type: AttributeType, numbers: ArrayLike<number>): void {
+  const isFloat = scalarOf(type) === 'f';
+  for (let k = 0; k < numbers.length; k++) {
+    const value = numbers[k];
+    if (isFloat ? Number.isFinite(value) && !fitsFloat(value) : Math.abs(value) >= 2 ** 32) {
+      throw new Error(`spawnParticles: "${name}" has ${value} at ${k}, which its ${type} cannot hold. Give less.`);
+    }
+  }
 }
 
 function spawn(gpu: Gpu, pool: Pool, count: number, given: Map<Column, Transit>): void {

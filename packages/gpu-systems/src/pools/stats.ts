@@ -3,8 +3,8 @@ import { CENSUS_BYTES, COUNT_OFFSET } from '../columns/census.wgsl.ts';
 import { rosterOf } from '../columns/roster.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { ownedBy } from '../device/owned.ts';
-import { onPhases } from '../device/phases.ts';
 import { Reader } from '../device/reader.ts';
+import { addReporter } from '../device/tasks.ts';
 
 /** How full a pool was a frame or two ago. */
 export interface PoolStats {
@@ -21,7 +21,7 @@ const watchOf = ownedBy((gpu: Gpu, pool: Population) => {
 export function watchPool(pool: Population, receive: (stats: PoolStats) => void): void {
   const read = (gpu: Gpu): void => {
     const [watch, roster] = [watchOf(gpu, pool), rosterOf(gpu, pool)];
-    if (watch.version === roster.version || watch.reader.isFull) return;
+    if (!roster.catchUp || watch.version === roster.version || watch.reader.isFull) return;
     watch.version = roster.version;
     watch.reader.read(roster.census, CENSUS_BYTES, roster.births);
   };
@@ -32,5 +32,5 @@ export function watchPool(pool: Population, receive: (stats: PoolStats) => void)
       roster.bound = Math.min(roster.bound, alive + roster.births - birthsThen);
       receive({ alive, refused });
     });
-  pool.cleanups.add(onPhases(pool.world, { report: read, catchUp: read, land }));
+  pool.cleanups.add(addReporter(pool.world, 'poolCounts', { send: read, catchUp: read, land }));
 }

@@ -1,5 +1,7 @@
+import type { EntitySet } from '@tessera-ecs/core/internal';
 import {
   describeSet,
+  editsOf,
   type Particles,
   type ParticlesOptions,
   particleSources,
@@ -9,15 +11,15 @@ import {
   syncSets,
 } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
-import { checkColumns } from '../columns/roster.ts';
+import { checkColumns, rosterOf } from '../columns/roster.ts';
 import type { Gpu } from '../device/gpu.ts';
-import { onPhases } from '../device/phases.ts';
 import { recorderOf } from '../device/recorder.ts';
+import { addReporter, addTask } from '../device/tasks.ts';
 import { uploadEdits } from './edits.ts';
 import { uploadChanges } from './joins.ts';
-import { markAll, uploadMarked } from './marks.ts';
+import { hasMarks, markAll, uploadMarked } from './marks.ts';
 import { mirrorColumns } from './mirror.ts';
-import { downloadsOf, grantWishes, landReadBacks, startReadBacks } from './read-back.ts';
+import { noteStale, READ_BACKS } from './read-back.ts';
 import { socketSource } from './socket-source.ts';
 
 /**
@@ -29,7 +31,8 @@ export function createParticles<Simulated extends string = never, Mirrored exten
   options: ParticlesOptions<Simulated, Mirrored>,
 ): Particles<Simulated | Mirrored, Simulated> {
   const set = describeSet(world, options);
-  onPhases(world, { mirror: mirrorSets, report: startReadBacks, catchUp: grantWishes, land: landReadBacks });
+  addTask(world, 'mirrorSets', mirrorSets);
+  addReporter(world, 'attributes', READ_BACKS);
   particleSources.set(set.handle, (socketWorld, owner) => socketSource(socketWorld, set.handle, owner));
   set.cleanups.add(() => markAll(world, simulatedColumns('removeParticles', set)));
   return set.handle as Particles<Simulated | Mirrored, Simulated>;
@@ -44,10 +47,19 @@ function mirrorSets(gpu: Gpu): void {
   // Counts are written ahead of a submission, so work that was recorded for the old ones has to go first.
   if (recorderOf(gpu).hasWork) recorderOf(gpu).endFrame();
 
-  for (const set of setsOf(world)) downloadsOf(gpu, set).noteStale();
+  for (const set of setsOf(world)) noteStale(gpu, set);
   const synced = syncSets(world, ({ set, slotCount }) => checkColumns(gpu, set, slotCount));
   for (const changes of synced) uploadChanges(gpu, changes);
-  uploadEdits(gpu);
+  for (const set of setsOf(world)) rosterOf(gpu, set).catchUp ??= () => catchUp(gpu, set);
+  uploadEdits(gpu, synced);
   uploadMarked(gpu, synced);
   mirrorColumns(gpu);
+}
+
+/** The game may have written to a mirrored component without a word, so those go up again. */
+function catchUp(gpu: Gpu, set: EntitySet): boolean {
+  const isEdited = [...set.attributes.values()].some(({ column }) => editsOf(set.world).has(column));
+  if (set.pending.slots.length > 0 || isEdited || hasMarks(set)) return false;
+  mirrorColumns(gpu);
+  return true;
 }

@@ -71,7 +71,7 @@ export class Downloads {
     const left = set.pending.slots.filter((slot) => hasLeft(set, slot));
     for (const { column, stale } of reader.flights.flatMap((flight) => flight.note)) {
       for (const slot of left) stale.add(slot);
-      for (const [slot, edit] of editsOf(set.world).get(column) ?? []) if (edit.replaces) stale.add(slot);
+      for (const [slot, edit] of editsOf(set.world).get(column)?.later ?? []) if (edit.replaces) stale.add(slot);
     }
   }
 

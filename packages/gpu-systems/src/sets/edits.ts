@@ -1,3 +1,4 @@
+import type { Synced } from '@tessera-ecs/core/internal';
 import {
   type Column,
   type Edit,
@@ -13,17 +14,20 @@ import { recorderOf } from '../device/recorder.ts';
 import { sendRoute, unpack } from './transfer.ts';
 
 /** Applies the pushes and additions since the last frame, for the entities that are still simulated. */
-export function uploadEdits(gpu: Gpu): void {
+export function uploadEdits(gpu: Gpu, synced: Synced[]): void {
   const { world } = gpu;
-  for (const [column, edits] of editsOf(world)) {
+  for (const [column, { earlier, later }] of editsOf(world)) {
+    if (earlier.size > 0)
+      for (const { fresh } of synced) for (const slot of fresh.get(column) ?? []) earlier.delete(slot);
     const simulators = simulatorsOf(world, column);
-    const current = [...edits].filter(
-      ([slot, { madeAt }]) =>
-        !lifetimesOf(world).diedSince(slot, madeAt) && simulators.some((set) => set.members.bits.has(slot)),
-    );
-    for (const replaces of [true, false]) {
-      const batch = current.filter(([, edit]) => edit.replaces === replaces);
-      if (batch.length > 0) uploadBatch(gpu, column, batch, replaces);
+    const isCurrent = ([slot, { madeAt }]: [number, Edit]): boolean =>
+      !lifetimesOf(world).diedSince(slot, madeAt) && simulators.some((set) => set.members.bits.has(slot));
+    for (const edits of [earlier, later]) {
+      const current = [...edits].filter(isCurrent);
+      for (const replaces of [true, false]) {
+        const batch = current.filter(([, edit]) => edit.replaces === replaces);
+        if (batch.length > 0) uploadBatch(gpu, column, batch, replaces);
+      }
     }
   }
   editsOf(world).clear();

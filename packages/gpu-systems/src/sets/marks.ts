@@ -1,6 +1,7 @@
 import {
   arraysOf,
   type Column,
+  checkIds,
   checkMember,
   combineBits,
   type EntitySet,
@@ -21,22 +22,26 @@ import { routeThrough, sendRoute, UPLOAD_FILL, upload } from './transfer.ts';
 const marksOf = statePer((_: EntitySet) => statePer((_: Column) => ({ all: false, some: new SlotList() })));
 
 /**
- * Has the next frame copy an attribute of `mirrorWhenMarked` to the GPU: for these entities, or for all.
+ * Has the next frame copy an attribute of `mirrorWhenMarked` to the GPU: for one entity, for some, or for all.
  */
 export function markChanged<Name extends string>(
   world: World,
   particles: Particles<Name>,
   name: NoInfer<Name>,
-  entities?: Iterable<EntityId>,
+  entities?: EntityId | Iterable<EntityId>,
 ): void {
   const set = entitySetOf('markChanged', world, particles);
   const [column] = mirroredColumns('markChanged', set, [name]);
-  const slots = Array.from(entities ?? [], (eid) => checkMember('markChanged', set, eid));
+  const ids = entities === undefined ? [] : checkIds('markChanged: entities', entities);
+  const slots = ids.map((eid) => checkMember('markChanged', set, eid));
   if (!set.marked.includes(column)) return;
   const marks = marksOf(set)(column);
   marks.all ||= entities === undefined;
   for (const slot of slots) marks.some.add(slot);
 }
+
+export const hasMarks = (set: EntitySet): boolean =>
+  set.marked.map(marksOf(set)).some(({ all, some }) => all || some.slots.length > 0);
 
 export function uploadMarked(gpu: Gpu, synced: Synced[]): void {
   for (const set of setsOf(gpu.world)) {

@@ -1,11 +1,11 @@
-import { checkFlag, checkNumber, checkOptions } from '@tessera-ecs/core/internal';
+import { checkFlag, checkName, checkNumber, checkOptions } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
 import type { Param, StageGroup, StageGroupOptions } from './options.ts';
 import { liveFields } from './recipe/live.ts';
 import { describeParams } from './recipe/params.ts';
 import type { Time } from './run.ts';
-import { checkName, type Entry, inheritedParams, PLACE_OPTIONS, placeEntry, runEntries } from './schedule.ts';
+import { type Entry, inheritedParams, PLACE_OPTIONS, placeEntry, runEntries } from './schedule.ts';
 
 /** Adds a group that runs its stages several times a frame, or at a fixed rate. Stages join it through `group`. */
 export function addStageGroup<Params extends Record<string, Param> = Record<never, never>>(

@@ -1,7 +1,7 @@
 import { checkOptions, readClock, show, statePer } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
-import { onPhases } from '../device/phases.ts';
+import { addTask } from '../device/tasks.ts';
 import type { Stage, StageGroup, StagePlace } from './options.ts';
 import type { Params } from './recipe/params.ts';
 import type { Time } from './run.ts';
@@ -60,7 +60,7 @@ export function placeEntry(what: string, entry: Entry, place: StagePlace): void 
   siblings.splice(at, 0, entry);
   Object.assign(entry, { siblings, group });
   entries.set(entry.handle, entry);
-  onPhases(entry.world, { simulate: runTopLevel });
+  addTask(entry.world, 'runStages', runTopLevel);
 }
 
 export function runEntries(gpu: Gpu, list: Entry[], time: Time): void {
@@ -88,9 +88,4 @@ export function removeStage(world: World, stage: Stage | StageGroup): void {
 export function moveStage(world: World, stage: Stage | StageGroup, place: StagePlace): void {
   checkOptions('moveStage', place, PLACE_OPTIONS);
   placeEntry('moveStage', entryOf('moveStage: the stage', world, stage), place);
-}
-
-export function checkName(caller: string, name: unknown): string {
-  if (typeof name === 'string' && name !== '') return name;
-  throw new Error(`${caller}: name is ${show(name)}. Give a name, which errors will call it by.`);
 }

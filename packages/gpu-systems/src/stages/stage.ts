@@ -1,4 +1,5 @@
 import {
+  checkName,
   checkOptions,
   gridOf,
   populationOf,
@@ -22,7 +23,7 @@ import type { Stage, StageCode, StageOptions } from './options.ts';
 import { describeEvent } from './recipe/events.ts';
 import { CODE_OPTIONS, describeRecipe, othersOf, type Recipe, reviseRecipe } from './recipe/recipe.ts';
 import { type Runner, runRecipe, type Time } from './run.ts';
-import { checkName, type Entry, entryOf, inheritedParams, PLACE_OPTIONS, placeEntry, removeEntry } from './schedule.ts';
+import { type Entry, entryOf, inheritedParams, PLACE_OPTIONS, placeEntry, removeEntry } from './schedule.ts';
 import { generateShader, type Shader } from './shader/shader.ts';
 
 export interface StageEntry extends Entry, Runner {
