@@ -13,6 +13,6 @@ export function addStage<
   const Events extends EventTypes = Record<never, never>,
 >(world: World, options: StageOptions<Writable, Params, Events>): Stage<Params, Events> {
   const stage = addPlainStage(world, options);
-  stage.recipe.events.forEach(collectEvents);
+  for (const type of stage.versions.newest.resources.events.types) collectEvents(world, type);
   return stage.handle as Stage<Params, Events>;
 }

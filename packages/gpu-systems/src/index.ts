@@ -13,7 +13,6 @@ export {
   findInSphere,
   findNearest,
 } from './answers/find.ts';
-export { getStageTime, timeStages } from './answers/timing.ts';
 export { findTotals, type Totals } from './answers/totals.ts';
 export { mirrorSystem, readBackSystem, stageSystem, tesseraSystem } from './device/frame.ts';
 export { attachDevice } from './device/gpu.ts';
@@ -71,3 +70,4 @@ export type {
 } from './stages/options.ts';
 export { moveStage, removeStage } from './stages/schedule.ts';
 export { printStage, replaceStage } from './stages/stage.ts';
+export { getStageTime, timeStages } from './stages/timing.ts';

@@ -4,6 +4,7 @@ import {
   listNearest,
   type Population,
   scalarOf,
+  show,
   statePer,
   widthOf,
 } from '@tessera-ecs/core/internal';
@@ -14,9 +15,8 @@ import { ownedBy } from '../device/owned.ts';
 import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { addReporter } from '../device/tasks.ts';
-import { eventBufferOf, eventBytes } from '../stages/event-buffer.ts';
 import type { EventOptions, EventTypes, Param, Stage } from '../stages/options.ts';
-import { type EventType, RECORD } from '../stages/recipe/events.ts';
+import { type EventType, eventBufferOf, eventBytes, RECORD } from '../stages/resources/events.ts';
 import { stageOf } from '../stages/stage.ts';
 
 type ValueOf<Type> = Type extends `vec${string}` ? number[] : number;
@@ -46,8 +46,7 @@ export const isGone = (population: Population | undefined, id: number, moment: n
   population?.kind === 'set' && lifetimesOf(population.world).diedSince(id & population.slotMask, moment);
 
 /** Brings a stage's events to the CPU, for as long as the stage lives. */
-export function collectEvents(type: EventType): void {
-  const { world } = type.own;
+export function collectEvents(world: World, type: EventType): void {
   // While every staging buffer is in flight the events go on gathering, so none is lost to a slow read.
   const read = (gpu: Gpu): void => {
     const [buffer, reader] = [eventBufferOf(gpu, type), readerOf(gpu, type)];
@@ -56,18 +55,18 @@ export function collectEvents(type: EventType): void {
     recorderOf(gpu).clear(buffer.fit(), 4);
     buffer.isDirty = false;
   };
-  const land = (gpu: Gpu): void => readerOf(gpu, type).land((data) => receive(type, data));
+  const land = (gpu: Gpu): void => readerOf(gpu, type).land((data) => receive(world, type, data));
   type.cleanups.add(addReporter(world, 'events', { send: read, catchUp: read, land }));
 }
 
 /** An untaken inbox holds this many buffers' worth, which is more than can land between two takes in one frame. */
 const INBOX_BUFFERS = 4;
 
-function receive(type: EventType, data: Views): void {
+function receive(world: World, type: EventType, data: Views): void {
   const inbox = inboxOf(type);
   const kept = Math.min(data.u[0], type.capacity, type.capacity * INBOX_BUFFERS - inbox.waiting.length);
   inbox.lost += data.u[0] - kept;
-  const { now } = lifetimesOf(type.own.world);
+  const { now } = lifetimesOf(world);
   for (let start = 1; start < 1 + kept * type.words; start += type.words) {
     // A record has only the low 32 bits of its moment.
     inbox.waiting.push({
@@ -106,14 +105,15 @@ export function takeEvents<Events extends EventTypes, Name extends keyof Events 
   stage: Stage<Record<string, Param>, Events>,
   name: Name,
 ): TakenEvents<Events[Name]> {
-  const { recipe } = stageOf('takeEvents', world, stage);
-  const type = recipe.events.find((each) => each.name === name);
+  const recipe = stageOf('takeEvents', world, stage).versions.newest;
+  const { types } = recipe.resources.events;
+  const type = types.find((each) => each.name === name);
   if (!type) {
     const known = listNearest(
-      String(name),
-      recipe.events.map((each) => each.name),
+      name,
+      types.map((each) => each.name),
     );
-    throw new Error(`${recipe.label} has no event "${name}". Declare it in \`events\`; the stage has ${known}.`);
+    throw new Error(`${recipe.label} has no event ${show(name)}. Declare it in \`events\`; the stage has ${known}.`);
   }
   const inbox = inboxOf(type);
   const { waiting, lost } = inbox;

@@ -1,6 +1,3 @@
-/** Each question is this many `vec4f`: the centre and the radius; half the box and the kind; the box's rotation. */
-export const QUESTION_VECTORS = 3;
-
 export const KINDS = { sphere: 0, box: 1, nearest: 2 };
 
 export const FIND_FUNCTIONS = /* wgsl */ `
@@ -8,16 +5,16 @@ fn unrotate(rotation: vec4f, vector: vec3f) -> vec3f {
   return vector + 2.0 * cross(rotation.xyz, cross(rotation.xyz, vector) - rotation.w * vector);
 }`;
 
-/** A stage with one particle for each question. */
+/** A question is the centre and the radius; half the box and the kind; and the box's rotation. */
 export const FIND = /* wgsl */ `
-let sphere = questions[me.index * ${QUESTION_VECTORS}];
-let box = questions[me.index * ${QUESTION_VECTORS} + 1];
-let rotation = questions[me.index * ${QUESTION_VECTORS} + 2];
+let sphere = question[0];
+let box = question[1];
+let rotation = question[2];
 var reach = sphere.w;
 
 if (box.w != ${KINDS.nearest}) {
   for (other in near) {
-    if (box.w == ${KINDS.sphere} || all(abs(unrotate(rotation, other.offset)) <= box.xyz)) { emitFound(other.entity, me.index); }
+    if (box.w == ${KINDS.sphere} || all(abs(unrotate(rotation, other.offset)) <= box.xyz)) { emitFound(other.entity, questionIndex); }
   }
   return;
 }
@@ -34,4 +31,4 @@ for (var tried = 0.0; nearest == 0u && tried < sphere.w; tried = reach) {
     }
   }
 }
-if (nearest != 0u) { emitFound(nearest, me.index); }`;
+if (nearest != 0u) { emitFound(nearest, questionIndex); }`;

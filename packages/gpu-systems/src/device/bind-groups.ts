@@ -3,7 +3,8 @@ interface Branch {
   group?: GPUBindGroup;
 }
 
-export type Resource = GPUBuffer | GPUTextureView | GPUSampler;
+export type Resource = Bindable;
+export type Bindable = GPUBuffer | GPUTextureView | GPUSampler;
 
 const root: Branch = {};
 

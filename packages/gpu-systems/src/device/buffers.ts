@@ -25,10 +25,13 @@ export const largestBinding = ({ device }: Gpu): number =>
   Math.min(device.limits.maxStorageBufferBindingSize, device.limits.maxBufferSize);
 
 /** Refuses what the device cannot bind, before anything is allocated. */
-export function checkBinding(gpu: Gpu, label: string, bytes: number): void {
-  if (bytes <= largestBinding(gpu)) return;
+export const checkBinding = (gpu: Gpu, label: string, bytes: number): void =>
+  checkBytes(label, bytes, largestBinding(gpu));
+
+export function checkBytes(label: string, bytes: number, largest: number): void {
+  if (bytes <= largest) return;
   throw new Error(
-    `Tessera needs ${bytes} bytes for ${label}, and this device binds at most ${largestBinding(gpu)}. ` +
+    `Tessera needs ${bytes} bytes for ${label}, and this device binds at most ${largest}. ` +
       'Use less, or raise maxStorageBufferBindingSize and maxBufferSize in the requiredLimits of requestDevice.',
   );
 }

@@ -2,9 +2,11 @@ import { type Column, type Grid, isHashed, type Population, positionOf } from '@
 import { columnBytes, columnOf, readColumn, strideOf } from '../columns/column-buffer.ts';
 import { currentColumn, rosterOf } from '../columns/roster.ts';
 import { scan } from '../columns/scan.ts';
+import { checkBytes } from '../device/buffers.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { dispatch, type Kernel } from '../device/kernel.ts';
+import { memoryOf } from '../device/memory.ts';
 import { admitKernel } from './admit.wgsl.ts';
 import { countKernel, recountKernel } from './count.wgsl.ts';
 import { LEFT_OUT } from './entries.wgsl.ts';
@@ -18,6 +20,13 @@ import { BATCH } from './walk.wgsl.ts';
 
 const PARTS = ['counts', 'starts', 'places', 'entries', 'unordered', 'totals', 'report'] as const;
 
+const entryBytes = (particles: number): number => (particles + BATCH - 1) * 16;
+
+/** For a population whose size is known beforehand. */
+export function checkTableRoom({ label, slotCount }: Population, largestBinding: number): void {
+  checkBytes(`sorting ${label}`, entryBytes(slotCount), largestBinding);
+}
+
 /** One population sorted by one grid's cells: a counting sort, with the attributes that stages read in its order. */
 export class Table {
   readonly gpu: Gpu;
@@ -29,8 +38,8 @@ export class Table {
   /** The grid as it was for the last filling. */
   frame?: GridFrame;
   private filledFrom?: string;
-  /** The version of the roster whose members `entries` holds. */
-  private holds?: number;
+  /** Tells whose members `entries` holds, unless a lack of memory may have kept it from being filled. */
+  private holds?: string;
   private readonly position: Column;
   private readonly snapshots = new Map<Column, { buffer: GrowingBuffer; takenFrom?: string }>();
 
@@ -92,11 +101,13 @@ export class Table {
     const counts = buffers.counts.fit(length * 4);
     const starts = buffers.starts.fit(length * 4);
     const places = buffers.places.fit(population.slotCount * 8);
-    const entries = buffers.entries.fit((this.room + BATCH - 1) * 16);
+    const entries = buffers.entries.fit(entryBytes(this.room));
     const positions = readColumn(gpu, position);
     const hasCap = shape.maxPerCell < NO_CAP;
-    const hasSameMembers = this.holds === roster.version;
-    this.holds = roster.version;
+    const { failures, failed } = memoryOf(gpu);
+    const members = `${roster.version} ${failures}`;
+    const hasSameMembers = this.holds === members;
+    this.holds = [counts, starts].some((buffer) => failed.has(buffer)) ? undefined : members;
 
     const run = (kernel: Kernel, ...resources: GPUBuffer[]): void =>
       dispatch(gpu, kernel, roster.bound, [uniforms], [roster.census, ...resources]);

@@ -1,22 +1,22 @@
 import { readClock, readPose, socketsOf } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
 import { mat3n, quatn } from 'wgpu-matrix';
+import { nextLitter } from '../columns/litter.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
-import type { UniformValue } from '../device/layout.ts';
 import { ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { copyAnchor, hasPose, type Placement, placementOf } from '../poses/placement.ts';
-import type { Birth, Recipe } from '../stages/recipe/recipe.ts';
-import { runRecipe } from '../stages/run.ts';
-import { enrol, nextBatch } from './batch.ts';
+import { BIRTH_UNIFORMS, newbornsBatch } from '../stages/domains/newborns.ts';
+import type { ParamValues } from '../stages/resources/params.ts';
+import { runVersions, type Versions } from '../stages/versions.ts';
 import type { Pool } from './pool.ts';
 import type { Spread } from './shape.ts';
 
 export interface Emitter {
   readonly eid: EntityId;
   readonly pool: Pool;
-  recipe: Recipe;
+  readonly versions: Versions;
   spread: Spread;
   /** The next point of a lattice. */
   cursor: number;
@@ -52,27 +52,28 @@ export const placeBurst: Locate = (emitter) => {
 };
 
 /** Has the next frame emit a batch. It takes all that it needs now, so the emitter may change or go meanwhile. */
-export function orderEmission(
-  emitter: Emitter,
-  count: number,
-  params: Record<string, UniformValue>,
-  locate: Locate,
-): void {
+export function orderEmission(emitter: Emitter, count: number, params: ParamValues, locate: Locate): void {
   if (count === 0) return;
-  const { eid, pool, recipe, spread, cursor } = emitter;
+  const { eid, pool, versions, spread, cursor } = emitter;
+  const { all } = versions;
   emitter.cursor = (cursor + count) % spread.lattice.reduce((a, b) => a * b);
 
   const emit = (gpu: Gpu, placement: Placement): void => {
     if (!hasPose(gpu, emitter, placement, `Emitter ${eid} has paused`)) return;
     const recorder = recorderOf(gpu);
-    const batch = nextBatch(pool, count);
     const rotation = mat3n.fromQuat(quatn.normalize(placement.rotation)).filter((_, k) => k % 4 < 3);
-    const values = { anchor: [0, 0, 0], position: placement.position, rotation, ...spread, cursor, ...batch };
-    const uniforms = recorder.uniforms((recipe.birth as Birth).uniforms, values);
-    if (placement.anchor) copyAnchor(recorder.encoder(), placement.anchor, uniforms.buffer, uniforms.start * 4);
-    const newborns = { count: Math.min(count, batch.capacity), uniforms };
+    const birth = recorder.uniforms(BIRTH_UNIFORMS, {
+      anchor: [0, 0, 0],
+      position: placement.position,
+      rotation,
+      ...spread,
+      cursor,
+    });
+    if (placement.anchor) copyAnchor(recorder.encoder(), placement.anchor, birth.buffer, birth.start * 4);
+    const litter = nextLitter(gpu, pool, count);
     const time = { ...readClock(gpu.world), iteration: 0, remaining: 0 };
-    runRecipe(gpu, pool, recipe, time, { newborns, params, ifValid: () => enrol(gpu, pool, batch) });
+    versions.judge(gpu);
+    runVersions(all, { gpu, batch: newbornsBatch(gpu, litter, birth), time, turn: litter.number, params });
   };
   pool.orders.add(count, () => {
     const place = locate(emitter);

@@ -5,19 +5,25 @@ import {
   ensurePose,
   getComponents,
   isAlive,
+  isPrefab,
   type Particles,
+  type Records,
   readClock,
   recordsOf,
+  removeComponent,
+  show,
   slotOf,
 } from '@tessera-ecs/core/internal';
-import { addComponent, type EntityId, removeComponent, type World } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
+import { draftShader } from '../stages/build.ts';
+import { newbornsDomain } from '../stages/domains/newborns.ts';
 import type { Param } from '../stages/options.ts';
-import { describeRecipe, type Recipe, reviseRecipe } from '../stages/recipe/recipe.ts';
-import { draftShader } from '../stages/stage.ts';
-import { describeBirth } from './birth.wgsl.ts';
+import { describeRecipe, type Recipe } from '../stages/recipe.ts';
+import type { Params } from '../stages/resources/params.ts';
+import { Versions } from '../stages/versions.ts';
 import { type Emitter, followEmitter, orderEmission, placeBurst } from './emission.ts';
-import { poolOf } from './pool.ts';
-import { checkShape, type EmitterShape } from './shape.ts';
+import { type Pool, poolOf } from './pool.ts';
+import { checkShape, type EmitterShape, type Spread } from './shape.ts';
 
 /** Which pool an emitter fills, how fast, where, and with what values. */
 export interface EmitterOptions {
@@ -48,11 +54,23 @@ export type EmitterChanges = Omit<EmitterOptions, 'particles' | 'params'> & { pa
 
 const CHANGES = ['rate', 'shape', 'wgsl', 'functions', 'params', 'seed'];
 
-const emittersOf = recordsOf<Emitter & { release(): void }>('Emitter', { release: (emitter) => emitter.release() });
+const emittersOf: (world: World) => Records<Emitter & { release(): void }> = /* @__PURE__ */ recordsOf<
+  Emitter & { release(): void }
+>('Emitter', {
+  release: (emitter) => emitter.release(),
+  inherit({ pool, versions, spread }, world, eid) {
+    const { newest } = versions;
+    const { declared, values } = newest.resources.params.own;
+    const params = Object.fromEntries(declared);
+    const recipe = describeRecipe({ ...newest, label: `Emitter ${eid}` }, { params }, newest);
+    Object.assign(recipe.resources.params.own.values, structuredClone(values));
+    enterEmitter(world, eid, pool, recipe, spread);
+  },
+});
 
 function emitterOf(caller: string, world: World, eid: EntityId): Emitter {
   const emitter = emittersOf(world).get(eid);
-  if (!emitter) throw new Error(`${caller}: entity ${eid} is no emitter. Give one that addEmitter has returned.`);
+  if (!emitter) throw new Error(`${caller}: entity ${show(eid)} is no emitter. Give one that addEmitter has returned.`);
   return emitter;
 }
 
@@ -64,16 +82,22 @@ export function addEmitter(world: World, eid: EntityId, options: EmitterOptions)
     throw new Error(`addEmitter: entity ${eid} is an emitter already. Change it with setEmitter.`);
   const { particles, rate = 0, shape = 'point', wgsl = '', ...code } = options;
   const pool = poolOf('addEmitter: particles', world, particles);
-  const birth = describeBirth(pool.handle.attributes.position);
+  const label = `Emitter ${eid}`;
+  // A burst may outlive its emitter, so the pool owns what it needs.
   const recipe = describeRecipe(
-    { label: `Emitter ${eid}`, population: pool, events: [], birth },
+    { world, name: label, label, owner: pool, domain: newbornsDomain(pool), scopes: [] },
     { ...code, wgsl, writes: pool.handle.writable },
   );
   draftShader(recipe);
-  const emitter: Emitter = { eid, pool, recipe, spread: checkShape('addEmitter', shape), cursor: 0 };
-  const { Emitter } = getComponents(world);
-  Emitter.rate[slotOf(world, eid)] = checkNumber('addEmitter: rate', rate, 'nonNegative');
+  const spread = checkShape('addEmitter', shape);
+  getComponents(world).Emitter.rate[slotOf(world, eid)] = checkNumber('addEmitter: rate', rate, 'nonNegative');
+  enterEmitter(world, eid, pool, recipe, spread);
+  return eid;
+}
 
+function enterEmitter(world: World, eid: EntityId, pool: Pool, recipe: Recipe, spread: Spread): void {
+  const { Emitter } = getComponents(world);
+  const emitter: Emitter = { eid, pool, versions: new Versions(), spread, cursor: 0 };
   let owed = 0;
   const supply = (): void => {
     // A rate that a system has made negative or NaN emits nothing.
@@ -81,7 +105,7 @@ export function addEmitter(world: World, eid: EntityId, options: EmitterOptions)
     if (due > 0 && due < Infinity) owed += due;
     const count = Math.floor(owed + 1e-6);
     owed -= count;
-    orderEmission(emitter, count, emitter.recipe.params.current(), followEmitter);
+    orderEmission(emitter, count, paramsOf(emitter).values, followEmitter);
   };
   const goWithPool = (): void => {
     if (isAlive(world, eid)) removeComponent(world, eid, Emitter);
@@ -91,25 +115,31 @@ export function addEmitter(world: World, eid: EntityId, options: EmitterOptions)
     pool.suppliers.delete(supply);
     pool.cleanups.delete(goWithPool);
   };
-  pool.suppliers.add(supply);
+  emitter.versions.set([recipe]);
+  if (!isPrefab(world, eid)) pool.suppliers.add(supply);
   pool.cleanups.add(goWithPool);
-  emittersOf(world).set(eid, Object.assign(emitter, { release }));
   ensurePose(world, eid);
-  addComponent(world, eid, Emitter);
-  return eid;
+  emittersOf(world).add(eid, Object.assign(emitter, { release }));
 }
 
-/** Changes some of an emitter's options, or the values of some of its parameters. */
+const paramsOf = ({ versions }: Emitter): Params => versions.newest.resources.params.own;
+
+/**
+ * Changes some of an emitter's options, or the values of some of its parameters. If new code does not compile, the
+ * error goes to `onError` and the old code goes on.
+ */
 export function setEmitter(world: World, eid: EntityId, changes: EmitterChanges): void {
   const emitter = emitterOf('setEmitter', world, eid);
   checkOptions('setEmitter', changes, CHANGES);
   const { rate, shape, params = {}, ...code } = changes;
   if (rate !== undefined) checkNumber('setEmitter: rate', rate, 'nonNegative');
   const spread = shape === undefined ? emitter.spread : checkShape('setEmitter', shape);
-  const recipe: Recipe = Object.keys(code).length > 0 ? reviseRecipe(emitter.recipe, code) : emitter.recipe;
-  if (recipe !== emitter.recipe) draftShader(recipe);
-  Object.assign(recipe.params.live, recipe.params.check(params));
-  Object.assign(emitter, { spread, recipe });
+  const { versions } = emitter;
+  const recipe = Object.keys(code).length > 0 ? describeRecipe(versions.newest, code, versions.newest) : undefined;
+  if (recipe) draftShader(recipe);
+  Object.assign(paramsOf(emitter).values, paramsOf(emitter).check(params));
+  if (recipe) versions.set([recipe, ...versions.all]);
+  emitter.spread = spread;
   if (rate !== undefined) getComponents(world).Emitter.rate[slotOf(world, eid)] = rate;
 }
 
@@ -120,6 +150,6 @@ export function setEmitter(world: World, eid: EntityId, changes: EmitterChanges)
 export function emitBurst(world: World, eid: EntityId, count: number, params: ParamChanges = {}): void {
   const emitter = emitterOf('emitBurst', world, eid);
   checkNumber('emitBurst: count', count, 'whole');
-  const { check, current } = emitter.recipe.params;
-  orderEmission(emitter, count, structuredClone(current(check(params))), placeBurst);
+  if (emittersOf(world).prefabs.has(eid)) throw new Error(`emitBurst: entity ${eid} is a prefab. Give an instance.`);
+  orderEmission(emitter, count, paramsOf(emitter).check(params), placeBurst);
 }

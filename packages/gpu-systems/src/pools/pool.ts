@@ -36,8 +36,6 @@ export interface Pool extends Population {
   readonly orders: Orders;
   /** Each adds orders of its own at the start of a frame. */
   readonly suppliers: Set<() => void>;
-  /** The batches born so far. */
-  runs: number;
   stats: PoolStats;
 }
 
@@ -64,7 +62,6 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
     slotCount: capacity,
     orders: new Orders(world, capacity),
     suppliers: new Set(),
-    runs: 0,
     stats: { alive: 0, refused: 0 },
   };
   const attached = findGpu(world);

@@ -1,5 +1,5 @@
-import type { AttributeType } from '@tessera-ecs/core/internal';
 import {
+  type AttributeType,
   attributeOf,
   type Column,
   checkEntries,
@@ -11,11 +11,11 @@ import {
 } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { readColumn, strideOf, writeColumn } from '../columns/column-buffer.ts';
+import { enrol, nextLitter } from '../columns/litter.ts';
 import { rosterOf } from '../columns/roster.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { dispatch } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { enrol, nextBatch } from './batch.ts';
 import { type Pool, poolOf } from './pool.ts';
 import { SPAWN_UNIFORMS, spawnKernel } from './spawn.wgsl.ts';
 
@@ -78,8 +78,8 @@ function checkRange(name: string, type: AttributeType, numbers: ArrayLike<number
 
 function spawn(gpu: Gpu, pool: Pool, count: number, given: Map<Column, Transit>): void {
   const recorder = recorderOf(gpu);
-  const batch = nextBatch(pool, count);
-  const threads = Math.min(count, batch.capacity);
+  const litter = nextLitter(gpu, pool, count);
+  const threads = litter.most;
   for (const column of [pool.entityColumn, ...[...pool.attributes.values()].map((attribute) => attribute.column)]) {
     const numbers = given.get(column)?.subarray(0, threads * widthOf(column.type)) ?? [];
     const { buffer, views, start } = recorder.arena.allocate(numbers.length);
@@ -95,7 +95,13 @@ function spawn(gpu: Gpu, pool: Pool, count: number, given: Map<Column, Transit>)
       buffer,
       writeColumn(gpu, column),
     ];
-    dispatch(gpu, kernel, threads, [recorder.uniforms(SPAWN_UNIFORMS, { ...batch, valuesStart: start })], resources);
+    dispatch(
+      gpu,
+      kernel,
+      threads,
+      [litter.uniforms, recorder.uniforms(SPAWN_UNIFORMS, { valuesStart: start })],
+      resources,
+    );
   }
-  enrol(gpu, pool, batch);
+  enrol(gpu, litter);
 }

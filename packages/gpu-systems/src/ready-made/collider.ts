@@ -6,12 +6,14 @@ import {
   checkOptions,
   checkVector,
   ensurePose,
+  isPrefab,
+  type Records,
   recordsOf,
   show,
   slotOf,
   writeField,
 } from '@tessera-ecs/core/internal';
-import { addComponent, type EntityId, type World } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
 import { UNLIMITED } from './settings.ts';
 
 /**
@@ -36,7 +38,21 @@ export interface Collider {
 /** They travel with a stage's parameters, and every particle tests each of them. */
 export const MOST_COLLIDERS = 64;
 
-export const collidersOf = /* @__PURE__ */ recordsOf<Collider>('Collider');
+export const collidersOf: (world: World) => Records<Collider> = /* @__PURE__ */ recordsOf<Collider>('Collider', {
+  inherit: (prefab, world, eid) => enterCollider(world, eid, { ...prefab }),
+});
+
+function checkRoom(world: World, eid: EntityId): void {
+  const colliders = collidersOf(world);
+  if (colliders.size < MOST_COLLIDERS || colliders.has(eid) || isPrefab(world, eid)) return;
+  throw new Error(`addCollider: this world has ${MOST_COLLIDERS} colliders, which is the limit. Remove one first.`);
+}
+
+function enterCollider(world: World, eid: EntityId, collider: Collider): void {
+  checkRoom(world, eid);
+  ensurePose(world, eid);
+  collidersOf(world).add(eid, collider);
+}
 
 /**
  * Makes an entity solid to the particles of collider, collision and fluid stages. It moves with its pose, and
@@ -47,17 +63,12 @@ export function addCollider(world: World, eid: EntityId, options: ColliderOption
   checkOptions('addCollider', options, ['shape', 'inside']);
   const { size, radius } = asRoundedBox(options.shape);
   const inside = checkFlag('addCollider: inside', options.inside);
-  const colliders = collidersOf(world);
-  if (colliders.size === MOST_COLLIDERS && !colliders.has(eid)) {
-    throw new Error(`addCollider: this world has ${MOST_COLLIDERS} colliders, which is the limit. Remove one first.`);
-  }
+  checkRoom(world, eid);
 
   const { Collider } = getComponents(world);
   writeField(Collider.size, slotOf(world, eid), size);
   Collider.radius[slotOf(world, eid)] = radius;
-  colliders.set(eid, { isPlane: options.shape === 'plane', inside });
-  ensurePose(world, eid);
-  addComponent(world, eid, Collider);
+  enterCollider(world, eid, { isPlane: options.shape === 'plane', inside });
   return eid;
 }
 

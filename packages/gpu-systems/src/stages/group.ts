@@ -1,33 +1,42 @@
 import { checkFlag, checkName, checkNumber, checkOptions } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
-import type { Gpu } from '../device/gpu.ts';
+import { type Gpu, reportOnce } from '../device/gpu.ts';
+import { liveFields } from './live.ts';
 import type { Param, StageGroup, StageGroupOptions } from './options.ts';
-import { liveFields } from './recipe/live.ts';
-import { describeParams } from './recipe/params.ts';
+import type { Scope } from './recipe.ts';
+import { describeParams, layOutParams } from './resources/params.ts';
 import type { Time } from './run.ts';
-import { type Entry, inheritedParams, PLACE_OPTIONS, placeEntry, runEntries } from './schedule.ts';
+import {
+  checkRuns,
+  countRuns,
+  type Entry,
+  MOST_RUNS,
+  PLACE_OPTIONS,
+  type Planned,
+  placeEntry,
+  planEntries,
+  scopesAt,
+} from './schedule.ts';
+
+const OPTIONS = ['name', 'params', 'repeat', 'substeps', 'fixedStep', 'maxSteps'];
 
 /** Adds a group that runs its stages several times a frame, or at a fixed rate. Stages join it through `group`. */
 export function addStageGroup<Params extends Record<string, Param> = Record<never, never>>(
   world: World,
   options: StageGroupOptions<Params>,
 ): StageGroup<Params> {
-  checkOptions('addStageGroup', options, [
-    'name',
-    'params',
-    'repeat',
-    'substeps',
-    'fixedStep',
-    'maxSteps',
-    ...PLACE_OPTIONS,
-  ]);
+  checkOptions('addStageGroup', options, [...OPTIONS, ...PLACE_OPTIONS]);
   const name = checkName('addStageGroup', options.name);
   const label = `Group "${name}"`;
   const count = (option: string, value: unknown): number => checkNumber(`${label}: ${option}`, value, 'count');
-  const params = describeParams(label, options.params ?? {}, inheritedParams(label, world, options));
+  const scope: Scope = { params: describeParams(label, options.params ?? {}), cleanups: new Set() };
+  layOutParams(
+    label,
+    [...scopesAt(label, world, options), scope].map(({ params }) => params),
+  );
   const state = {
     name,
-    params: params.live,
+    params: scope.params.live,
     enabled: true,
     repeat: count('repeat', options.repeat ?? 1),
     substeps: count('substeps', options.substeps ?? 1),
@@ -36,14 +45,13 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
   const maxSteps = count('maxSteps', options.maxSteps ?? 4);
   const fixedStep =
     options.fixedStep === undefined ? undefined : checkNumber(`${label}: fixedStep`, options.fixedStep, 'positive');
-  const children: Entry[] = [];
   let owed = 0;
 
-  function step(gpu: Gpu, { delta, elapsed, frame, remaining }: Time): void {
+  function step(gpu: Gpu, { delta, elapsed, frame, remaining }: Time, runChildren: Planned): void {
     const { repeat, substeps } = state;
     for (let iteration = 0; iteration < substeps * repeat; iteration++) {
       const later = ((substeps - 1 - Math.floor(iteration / repeat)) * delta) / substeps;
-      runEntries(gpu, children, {
+      runChildren(gpu, {
         delta: delta / substeps,
         elapsed: elapsed - later,
         frame,
@@ -54,26 +62,55 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
     state.steps++;
   }
 
-  function stepAtFixedRate(gpu: Gpu, { delta, remaining }: Time, length: number): void {
+  function stepAtFixedRate(gpu: Gpu, { delta, remaining }: Time, length: number, runChildren: Planned): void {
     // Frames that add up to a whole step must not fall short of it by a rounding.
     const due = Math.floor((owed + delta) / length + 1e-6);
-    owed += delta - due * length;
-    for (let later = Math.min(due, maxSteps) - 1; later >= 0; later--) {
-      step(gpu, {
+    owed = Math.max(-length, Math.min(owed + (delta - due * length), length));
+    const room = due > 1 ? Math.floor(MOST_RUNS / countRuns(group, group.group)) : 1;
+    if (Math.min(due, maxSteps) > room) {
+      const message = `${label} drops time, since a stage runs at most ${MOST_RUNS} times a frame. Lower maxSteps.`;
+      reportOnce(gpu, group, new Error(message));
+    }
+    for (let later = Math.min(due, maxSteps, room) - 1; later >= 0; later--) {
+      const elapsed = (state.steps + 1) * length;
+      const time = {
         delta: length,
-        elapsed: (state.steps + 1) * length,
+        elapsed,
         frame: state.steps,
         iteration: 0,
         remaining: remaining + owed + later * length,
-      });
+      };
+      step(gpu, time, runChildren);
     }
   }
 
   const handle = liveFields<unknown>(label, state, (field, value) => {
-    if (['name', 'params', 'steps'].includes(field)) throw new Error(`${label}: ${field} cannot be set.`);
-    return field === 'enabled' ? checkFlag(`${label}: enabled`, value) : count(field, value);
+    if (field === 'enabled') return checkFlag(`${label}: enabled`, value);
+    if (field !== 'repeat' && field !== 'substeps') throw new Error(`${label}: ${field} cannot be set.`);
+    const runs = count(field, value) * (field === 'repeat' ? state.substeps : state.repeat);
+    checkRuns(label, countRuns(group, group.group, runs));
+    return value;
   }) as unknown as StageGroup<Params>;
-  const run: Entry['run'] = fixedStep === undefined ? step : (gpu, time) => stepAtFixedRate(gpu, time, fixedStep);
-  placeEntry(label, { world, handle, siblings: [], children, params, cleanups: new Set(), run }, options);
+
+  const children: Entry[] = [];
+  const group: Entry = {
+    world,
+    handle,
+    children,
+    scope,
+    cleanups: scope.cleanups,
+    plan() {
+      const runChildren = planEntries(children);
+      return (gpu, time) =>
+        fixedStep === undefined ? step(gpu, time, runChildren) : stepAtFixedRate(gpu, time, fixedStep, runChildren);
+    },
+    moveInto(scopes) {
+      const moves = children.map((child) => child.moveInto([...scopes, scope]));
+      return () => {
+        for (const move of moves) move();
+      };
+    },
+  };
+  placeEntry(label, group, options);
   return handle;
 }

@@ -1,13 +1,13 @@
 import { checkFlag } from '@tessera-ecs/core/internal';
+import { standIn } from './live.ts';
 import type { EventTypes, Stage } from './options.ts';
-import { standIn } from './recipe/live.ts';
-import type { Recipe } from './recipe/recipe.ts';
+import type { Recipe } from './recipe.ts';
 
 /** What the game holds of a stage. It follows whichever recipe is current. */
 export function createHandle(name: string, events: EventTypes, current: () => Recipe): Stage {
   let enabled = true;
-  const params = standIn(() => current().params.live);
-  const inputs = standIn(() => current().inputs.live);
+  const params = standIn(() => current().resources.params.own.live);
+  const inputs = standIn(() => current().resources.inputs.live);
   return Object.seal({
     name,
     events,
@@ -24,13 +24,13 @@ export function createHandle(name: string, events: EventTypes, current: () => Re
       return inputs;
     },
     get searches() {
-      return Object.fromEntries(current().searches.map((search) => [search.name, search.live]));
+      return Object.fromEntries(current().resources.searches.all.map((search) => [search.name, search.live]));
     },
     get radius() {
-      return current().searches[0]?.live.radius;
+      return current().resources.searches.all[0]?.live.radius;
     },
     set radius(value) {
-      const [first] = current().searches;
+      const [first] = current().resources.searches.all;
       if (!first) throw new Error(`${current().label} has no search, and so no radius. Give it \`neighbors\`.`);
       first.live.radius = value;
     },

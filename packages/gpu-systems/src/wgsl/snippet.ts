@@ -70,7 +70,7 @@ function findLoops(tokens: Token[]): SearchLoop[] {
 export type LoopExpander = (loop: SearchLoop, body: Line[], origin: Line['origin']) => Line[];
 
 /** The user's lines, with each search loop expanded and each reserved field name replaced. */
-export function expandSnippet(snippet: Snippet, expandLoop: LoopExpander): Line[] {
+export function expandSnippet(snippet: Snippet, expandLoop: LoopExpander, replacements?: Map<Token, string>): Line[] {
   const { text, tokens, loops } = snippet;
 
   /** What lies strictly between two tokens. */
@@ -78,8 +78,9 @@ export function expandSnippet(snippet: Snippet, expandLoop: LoopExpander): Line[
     let copied = '';
     let from = after < 0 ? 0 : tokens[after].start + tokens[after].text.length;
     for (let place = after + 1; place < before; place++) {
-      if (tokens[place - 1]?.text !== '.') continue;
-      copied += text.slice(from, tokens[place].start) + fieldName(tokens[place].text);
+      const replacement = replacements?.get(tokens[place]);
+      if (replacement === undefined && tokens[place - 1]?.text !== '.') continue;
+      copied += text.slice(from, tokens[place].start) + (replacement ?? fieldName(tokens[place].text));
       from = tokens[place].start + tokens[place].text.length;
     }
     copied += text.slice(from, tokens[before]?.start);

@@ -1,3 +1,7 @@
+import { checkNumber } from '@tessera-ecs/core/internal';
+import type { Context } from '../code/context.ts';
+import type { Resource, ResourceKind } from './resource.ts';
+
 /** Each particle has a stream of its own for each run, so the numbers do not depend on the order of threads. */
 const GENERATOR = /* wgsl */ `
 var<private> tessera_stream: u32;
@@ -9,7 +13,7 @@ fn tessera_mix(state: u32) -> u32 {
 }
 
 fn tessera_seed(entity: u32) {
-  tessera_stream = tessera_mix(entity + tessera_mix(tessera_run.runs + tessera_mix(tessera_run.seed + 1u)));
+  tessera_stream = tessera_mix(entity + tessera_mix(tessera_run.turn + tessera_mix(tessera_run.seed + 1u)));
 }
 
 fn tessera_random() -> f32 {
@@ -29,10 +33,23 @@ fn tessera_randomDirection() -> vec3f {
 
 const PUBLIC = { random: 'f32', random3: 'vec3f', randomDirection: 'vec3f' };
 
-export const usesRandom = (used: ReadonlySet<string>): boolean => Object.keys(PUBLIC).some((name) => used.has(name));
+/** `random()` and its kin. */
+export const random: ResourceKind<Resource & { seed: number }> = {
+  options: ['seed'],
+  describe({ label }, given, old) {
+    const seed = given.seed === undefined ? (old?.seed ?? 0) : checkNumber(`${label}: seed`, given.seed, 'whole');
+    return { seed, declare: (context) => declareRandom(context, seed) };
+  },
+};
 
-export function declareRandom(used: ReadonlySet<string>): string {
+function declareRandom(context: Context, seed: number): string {
+  const { used, bindings } = context;
   const named = Object.entries(PUBLIC).filter(([name]) => used.has(name));
+  if (named.length === 0 && !used.has('tessera_random')) return '';
+  context.needsEntity = true;
+  context.enter.push('tessera_seed(tessera_entity);');
+  bindings.value('seed', 'u32', () => seed);
+  bindings.value('turn', 'u32', ({ turn }) => turn);
   return [GENERATOR, ...named.map(([name, type]) => `fn ${name}() -> ${type} { return tessera_${name}(); }`)].join(
     '\n',
   );

@@ -1,14 +1,30 @@
-import { checkChoice, checkIdentifier, checkOptions, show, statePer } from '@tessera-ecs/core/internal';
-import type { Resource } from '../../device/bind-groups.ts';
+import {
+  checkChoice,
+  checkEntries,
+  checkIdentifier,
+  checkOptions,
+  isGiven,
+  show,
+  statePer,
+} from '@tessera-ecs/core/internal';
+import type { Bindable } from '../../device/bind-groups.ts';
 import type { Binding } from '../../device/kernel.ts';
 import { isBuiltIn, isReserved } from '../../wgsl/names.ts';
+import { liveFields } from '../live.ts';
 import type { InputOptions, InputResource } from '../options.ts';
-import { liveFields } from './live.ts';
+import type { Resource, ResourceKind } from './resource.ts';
 
-export interface Inputs {
-  bindings: Record<string, Binding>;
+interface Inputs extends Resource {
+  /** What the game sees and sets. */
   live: Record<string, InputResource>;
 }
+
+/** The game's own buffers, textures and samplers. */
+export const inputs: ResourceKind<Inputs> = {
+  options: ['inputs'],
+  describe: ({ label }, given, old) =>
+    old && !isGiven(given.inputs) ? old : describeInputs(label, checkEntries(`${label}: inputs`, given.inputs || {})),
+};
 
 const TEXTURE = /^texture_(?:depth_(\w+)|(\w+)<([fui])32>)$/;
 
@@ -31,10 +47,10 @@ function bindingOf(what: string, { type, access = 'read' }: InputOptions, isFilt
   return [{ texture: { viewDimension: dimension, sampleType: sampleTypes[scalar as 'f'] ?? 'depth' } }, type];
 }
 
-export function describeInputs(owner: string, declared: Record<string, InputOptions>): Inputs {
+function describeInputs(owner: string, declared: [string, InputOptions][]): Inputs {
   const label = (name: string): string => `${owner}: the input "${name}"`;
-  const isFiltered = Object.values(declared).some((input) => input?.type === 'sampler');
-  const bindings: Inputs['bindings'] = {};
+  const isFiltered = declared.some(([, input]) => input?.type === 'sampler');
+  const bindings: Record<string, Binding> = {};
   const accept = (name: string, resource: unknown): InputResource => {
     const isBuffer = typeof bindings[name][0] === 'string';
     if (typeof resource === 'object' && resource && 'label' in resource && 'mapAsync' in resource === isBuffer)
@@ -44,7 +60,7 @@ export function describeInputs(owner: string, declared: Record<string, InputOpti
     );
   };
   const resources: Inputs['live'] = {};
-  for (const [name, input] of Object.entries(declared)) {
+  for (const [name, input] of declared) {
     checkIdentifier(`${owner}: an input`, name);
     if (isReserved(name) || isBuiltIn(name) || ['me', 'params', 'time'].includes(name))
       throw new Error(`${label(name)} has a name that is taken in WGSL. Rename it.`);
@@ -52,10 +68,19 @@ export function describeInputs(owner: string, declared: Record<string, InputOpti
     bindings[name] = bindingOf(label(name), input, isFiltered);
     resources[name] = accept(name, input.resource);
   }
-  return { bindings, live: liveFields(`${owner}: inputs`, resources, accept) };
+  return {
+    live: liveFields(`${owner}: inputs`, resources, accept),
+    declare(context) {
+      if (declared.length > 0) context.untrusted = () => Object.values(resources);
+      for (const [name, binding] of Object.entries(bindings)) {
+        const kind = binding[0] === 'uniform' ? '`reads` and uniform inputs' : 'events and buffer inputs';
+        context.bindings.bind(name, binding, () => bindable(resources[name]), kind);
+      }
+      return '';
+    },
+  };
 }
 
 const viewOf = statePer((texture: GPUTexture) => texture.createView());
 
-export const inputResources = ({ live }: Inputs): Resource[] =>
-  Object.values(live).map((resource) => ('createView' in resource ? viewOf(resource) : resource));
+const bindable = (resource: InputResource): Bindable => ('createView' in resource ? viewOf(resource) : resource);

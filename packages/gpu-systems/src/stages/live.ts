@@ -1,4 +1,4 @@
-import { listNearest } from '@tessera-ecs/core/internal';
+import { listNearest, show } from '@tessera-ecs/core/internal';
 
 /** An object whose fields can be set while the game runs, each checked by `accept`. No field can be added. */
 export function liveFields<Value>(
@@ -9,7 +9,7 @@ export function liveFields<Value>(
   return new Proxy(values, {
     set(_, name: string, value: unknown) {
       if (!Object.hasOwn(values, name)) {
-        throw new Error(`${what} has no "${name}". The nearest are ${listNearest(name, Object.keys(values))}.`);
+        throw new Error(`${what} has no ${show(name)}. The nearest are ${listNearest(name, Object.keys(values))}.`);
       }
       values[name] = accept(name, value);
       return true;

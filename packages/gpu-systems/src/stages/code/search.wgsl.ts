@@ -1,6 +1,6 @@
 import { isHashed, type Population } from '@tessera-ecs/core/internal';
 import { capitalize } from '../../wgsl/names.ts';
-import type { Search } from '../recipe/searches.ts';
+import type { Search } from '../resources/searches.ts';
 import {
   type Context,
   columnsByField,
@@ -17,14 +17,14 @@ export const radiusName = ({ name }: Search): string => (name === 'neighbors' ? 
 const typeName = ({ name }: Search): string => (name === 'neighbors' ? 'Neighbor' : `${capitalize(name)}Neighbor`);
 
 /** The attributes that every searched set has, with the same type. */
-function commonFields({ sets }: Search): Map<string, string> {
-  const [first, ...rest] = sets.map(columnsByField);
+function commonFields(context: Context, { sets }: Search): Map<string, string> {
+  const [first, ...rest] = sets.map((set) => columnsByField(context, set));
   const common = [...first].filter(([field, { type }]) => rest.every((columns) => columns.get(field)?.type === type));
   return new Map(common.map(([field, { type }]) => [field, type]));
 }
 
 function fetchedFields(context: Context, search: Search): [name: string, type: string][] {
-  const common = commonFields(search);
+  const common = commonFields(context, search);
   const known = [...common.keys(), 'offset', 'distance', 'set'];
   const holder = search.sets.map((set) => set.label).join(' and also of ');
   const taken = [context.recipe.body, context.recipe.functions].flatMap((snippet) =>
@@ -46,10 +46,11 @@ function bySource({ sets }: Search, expression: (set: Population) => string): st
     .join('\n  ');
 }
 
-function declareAccepts({ recipe: { population: own }, space }: Context, search: Search): string {
+function declareAccepts({ recipe, space }: Context, search: Search): string {
+  const own = recipe.domain.population;
   // Sets of entities share their slots, while a pool has its own.
   const isAnother = (set: Population) =>
-    set === own || (set.kind === 'set' && own.kind === 'set') ? ' & (entry.w != tessera_slot)' : '';
+    set === own || (set.kind === 'set' && own?.kind === 'set') ? ' & (entry.w != tessera_slot)' : '';
   const inCells = `all(abs(tessera_cellAt(point) - tessera_cellAt(window.center)) <= vec3i(${search.rings}))`;
   const isNear =
     search.rings === undefined ? '(dot(offset, offset) < window.radiusSquared)' : isHashed(space) ? inCells : 'true';
@@ -62,21 +63,21 @@ fn tessera_accepts_${search.name}(window: Tessera_Window, source: u32, entry: ve
 }
 
 function declareOther(context: Context, search: Search): string {
-  const { arrays, recipe, used } = context;
+  const { arrays, used } = context;
   const type = `Tessera_Other_${search.name}`;
   const fields = fetchedFields(context, search);
   const fetch = (population: Population): string => {
-    const columns = columnsByField(population);
+    const columns = columnsByField(context, population);
     const values = fields.map(([field]) => {
       const column = columns.get(field) ?? population.entityColumn;
       return (
         positionFromEntry(field, column, 'entry') ?? arrays.load({ kind: 'snapshot', population, column }, field, 'k')
       );
     });
-    return `${type}(${[isPlanar(recipe.population) ? 'offset.xy' : 'offset', 'sqrt(dot(offset, offset))', 'source', ...values].join(', ')})`;
+    return `${type}(${[isPlanar(context) ? 'offset.xy' : 'offset', 'sqrt(dot(offset, offset))', 'source', ...values].join(', ')})`;
   };
   return /* wgsl */ `
-${declareFields(type, [['offset', pointType(recipe.population)], ['distance', 'f32'], ['set', 'u32'], ...fields])}
+${declareFields(type, [['offset', pointType(context)], ['distance', 'f32'], ['set', 'u32'], ...fields])}
 ${used.has(typeName(search)) ? `alias ${typeName(search)} = ${type};` : ''}
 fn tessera_other_${search.name}(window: Tessera_Window, source: u32, k: u32, entry: vec4u) -> ${type} {
   let offset = tessera_offsetTo(window, entry);

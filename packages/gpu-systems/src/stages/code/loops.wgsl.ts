@@ -1,8 +1,15 @@
 import { listNearest } from '@tessera-ecs/core/internal';
 import { hasSplitRows } from '../../grid/spaces/spaces.ts';
 import { BATCH } from '../../grid/walk.wgsl.ts';
-import { expandSnippet, generated, type Line, type SearchLoop, type Snippet } from '../../wgsl/snippet.ts';
-import type { Search } from '../recipe/searches.ts';
+import {
+  expandSnippet,
+  generated,
+  type Line,
+  type LoopExpander,
+  type SearchLoop,
+  type Snippet,
+} from '../../wgsl/snippet.ts';
+import type { Search } from '../resources/searches.ts';
 import { type Context, failAt } from './context.ts';
 import { radiusName } from './search.wgsl.ts';
 
@@ -113,10 +120,9 @@ function openWindow(context: Context, search: Search, origin: Line['origin']): L
   ];
 }
 
-/** A user's code with each `for (other in …)` expanded to the tuned loops. */
-export function expandSearches(context: Context, snippet: Snippet): Line[] {
-  const { searches } = context.recipe;
-  return expandSnippet(snippet, (loop, body, origin) => {
+/** Expands each `for (other in …)` of a user's code to the tuned loops. */
+export function searchExpander(context: Context, searches: Search[], snippet: Snippet): LoopExpander {
+  return (loop, body, origin) => {
     const search = searches.find(({ name }) => name === loop.search);
     if (!search) {
       const known = listNearest(
@@ -141,5 +147,5 @@ export function expandSearches(context: Context, snippet: Snippet): Line[] {
       ...body,
       ...generated(`${close}\n}`, origin),
     ];
-  });
+  };
 }

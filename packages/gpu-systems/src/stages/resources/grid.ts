@@ -1,8 +1,13 @@
 import { isHashed, type Population, positionOf } from '@tessera-ecs/core/internal';
+import { rosterOf } from '../../columns/roster.ts';
 import { leftOutBucket } from '../../grid/entries.wgsl.ts';
+import { type GridFrame, prepareGrid } from '../../grid/frame.ts';
 import { locateCode, searchCode } from '../../grid/spaces/spaces.ts';
-import { type Context, pointType, refuseName, widen } from './context.ts';
-import { OFFSET_TO } from './search.wgsl.ts';
+import { GRID_UNIFORMS } from '../../grid/uniforms.ts';
+import { type Context, pointType, refuseCall, widen } from '../code/context.ts';
+import { OFFSET_TO } from '../code/search.wgsl.ts';
+import type { Recipe } from '../recipe.ts';
+import type { ResourceKind } from './resource.ts';
 
 const NEED_A_GRID = ['gridUnit', 'insideGrid', 'cellOf', 'cellCount', 'cellParticle', 'gridStatus'];
 
@@ -42,7 +47,7 @@ function declareCellAccess(context: Context, population: Population, count: stri
   ].join('\n');
 }
 
-function declareStatus({ arrays, recipe: { population, label } }: Context): string {
+function declareStatus({ arrays, recipe: { label } }: Context, population: Population): string {
   positionOf(`${label}: gridStatus`, population);
   const start = (bucket: string): string => arrays.load({ kind: 'starts', population }, 'table', bucket);
   return /* wgsl */ `
@@ -57,14 +62,17 @@ fn gridStatus() -> i32 {
 }
 
 /** The grid's own code, and those of its public functions that the user's code names. */
-export function declareGrid(context: Context): string {
+function declareGrid(context: Context): string {
   const { recipe, space, used } = context;
-  const { population, searches } = recipe;
+  const { population } = recipe.domain;
+  const { all: searches } = recipe.resources.searches;
   if (!recipe.grid) {
-    for (const name of NEED_A_GRID) refuseName(context, name, `${name} needs a grid. Give the stage \`grid\`.`);
+    for (const name of NEED_A_GRID) refuseCall(context, name, `${name} needs a grid. Give the stage \`grid\`.`);
     return '';
   }
-  const point = `point: ${pointType(population)}`;
+  context.bindings.uniform('tessera_grid', GRID_UNIFORMS, (run) => (run.grid as GridFrame).uniforms);
+  const [counted] = sortedBy(recipe);
+  const point = `point: ${pointType(context)}`;
   const optional = {
     gridUnit: `fn gridUnit(${point}) -> vec3f { return tessera_local(tessera_point(point)) / tessera_grid.size; }`,
     cellOf: `fn cellOf(${point}) -> vec3i { return tessera_cellAt(tessera_point(point)); }`,
@@ -76,10 +84,30 @@ export function declareGrid(context: Context): string {
     locateCode(space) + searchCode(space) + OFFSET_TO,
     CELL_BUCKETS,
     'alias tessera_Place = vec2u;',
-    `fn tessera_point(${point}) -> vec3f { return ${widen(population, 'point')}; }`,
+    `fn tessera_point(${point}) -> vec3f { return ${widen(context, 'point')}; }`,
     ...Object.entries(optional).flatMap(([name, code]) => (used.has(name) ? [code] : [])),
-    used.has('gridStatus') ? declareStatus(context) : '',
-    declareCellAccess(context, searches[0]?.sets[0] ?? population, 'cellCount', 'cellParticle'),
+    population && used.has('gridStatus') ? declareStatus(context, population) : '',
+    declareCellAccess(context, counted, 'cellCount', 'cellParticle'),
     ...searches.map(({ name, sets }) => declareCellAccess(context, sets[0], `${name}CellCount`, `${name}CellParticle`)),
   ].join('\n');
 }
+
+/** Those that it searches, or else its own. */
+function sortedBy({ resources, domain }: Recipe): readonly Population[] {
+  const { needs } = resources.searches;
+  return needs.length > 0 ? needs : [domain.population as Population];
+}
+
+/** The stage's grid, as it is for each run. */
+export const grid: ResourceKind = {
+  describe: (setting) => ({
+    declare: declareGrid,
+    prepare(run) {
+      if (!setting.grid) return;
+      if (setting.grid.isRemoved) throw new Error('its grid has been removed. Remove the stage too.');
+      let largest = 0;
+      for (const population of sortedBy(run.recipe)) largest = Math.max(largest, rosterOf(run.gpu, population).bound);
+      run.grid = prepareGrid(run.gpu, setting.grid, largest);
+    },
+  }),
+};

@@ -1,0 +1,41 @@
+import { type Population, statePer } from '@tessera-ecs/core/internal';
+import type { Slice } from '../device/arena.ts';
+import type { Gpu } from '../device/gpu.ts';
+import { dispatch } from '../device/kernel.ts';
+import { recorderOf } from '../device/recorder.ts';
+import { enrolKernel, LITTER_UNIFORMS } from './litter.wgsl.ts';
+import { rosterOf } from './roster.ts';
+
+/** Particles that are born together, into the free slots that follow a pool's members. */
+export interface Litter {
+  pool: Population;
+  /** How many are asked for, and how many of those an empty pool has room for. */
+  count: number;
+  most: number;
+  /** The bits that every id of the litter has above its slot. */
+  serial: number;
+  /** How many the pool has had, with this one. */
+  number: number;
+  /** Holds `LITTER_UNIFORMS`. */
+  uniforms: Slice;
+}
+
+const littersOf = statePer((_: Population) => ({ count: 0 }));
+
+export function nextLitter(gpu: Gpu, pool: Population, asked: number): Litter {
+  const [slots, capacity, count] = [pool.slotMask + 1, pool.slotCount, Math.min(asked, 0xffffffff)];
+  const number = ++littersOf(pool).count;
+  // It is never 0, so that no id is.
+  const serial = (1 + ((number - 1) % (2 ** 32 / slots - 1))) * slots;
+  const uniforms = recorderOf(gpu).uniforms(LITTER_UNIFORMS, { count, capacity, serial });
+  return { pool, count, most: Math.min(count, capacity), serial, number, uniforms };
+}
+
+/** Makes members of the slots that a litter has just filled. */
+export function enrol(gpu: Gpu, { pool, count, uniforms }: Litter): void {
+  const roster = rosterOf(gpu, pool);
+  dispatch(gpu, enrolKernel(gpu), 1, [uniforms], [roster.census]);
+  roster.bound = Math.min(pool.slotCount, roster.bound + count);
+  roster.births += count;
+  roster.version++;
+}

@@ -1,0 +1,64 @@
+import type { Column, Population } from '@tessera-ecs/core/internal';
+import { CENSUS, CENSUS_BYTES } from '../../columns/census.wgsl.ts';
+import { rosterOf } from '../../columns/roster.ts';
+import { createBuffer, USAGE } from '../../device/buffers.ts';
+import type { Gpu } from '../../device/gpu.ts';
+import { recorderOf } from '../../device/recorder.ts';
+import { fieldName } from '../../wgsl/names.ts';
+import { positionFromEntry } from '../code/context.ts';
+import type { Batch, Domain } from './domain.ts';
+
+interface Members extends Batch {
+  census: GPUBuffer;
+}
+
+/** The members of a set or a pool. */
+export const membersDomain = (population: Population): Domain => ({
+  population,
+  cannotKill:
+    population.kind === 'set'
+      ? `${population.label} holds entities, which the game removes. Send it an event, or use a pool.`
+      : undefined,
+
+  declare(context, fields) {
+    const { arrays, bindings, written } = context;
+    bindings.bind('tessera_census', CENSUS, ({ batch }) => (batch as Members).census);
+    // In the table's order, the threads of a workgroup search the same rows.
+    const isSorted = arrays.find({ kind: 'starts', population }) !== undefined;
+    const load = (field: string, column: Column): string => {
+      if (!isSorted && column === population.indexColumn) return 'i32(i)';
+      const snapshot = { kind: 'snapshot', population, column } as const;
+      if (arrays.find(snapshot)) return arrays.load(snapshot, field, 'i');
+      const direct = { kind: written.has(column) ? 'written' : 'read', population, column } as const;
+      return (isSorted && positionFromEntry(field, column, 'entry')) || arrays.load(direct, field, 'tessera_slot');
+    };
+    const findSlot = isSorted
+      ? `let entry = ${arrays.load({ kind: 'entries', population }, 'table', 'i')};\ntessera_slot = entry.w;`
+      : `tessera_slot = ${arrays.load({ kind: 'read', population, column: population.memberColumn }, 'members', 'i')};`;
+    return {
+      enter: [
+        'if (i >= tessera_census.count) { return; }',
+        findSlot,
+        ...(context.needsEntity ? [`tessera_entity = ${load('entity', population.entityColumn)};`] : []),
+        ...fields.map(([field, column]) => `me.${fieldName(field)} = ${load(field, column)};`),
+      ],
+    };
+  },
+});
+
+/** Runs some work for a population's members. A batch that can be closed has a copy of their count. */
+export function withMembers(gpu: Gpu, population: Population, canClose: boolean, work: (batch: Members) => void): void {
+  const { census, bound: threads } = rosterOf(gpu, population);
+  if (canClose) {
+    const recorder = recorderOf(gpu);
+    const copy = createBuffer(gpu, 'the count for replaced code', CENSUS_BYTES, USAGE.uniform | USAGE.copyTarget);
+    try {
+      recorder.copy(census, 0, copy, 0, CENSUS_BYTES);
+      work({ threads, census: copy, close: () => recorder.clear(copy) });
+    } finally {
+      recorder.retire(copy);
+    }
+  } else {
+    work({ threads, census });
+  }
+}
