@@ -1,11 +1,13 @@
 import { createWorld } from 'bitecs';
 import { attachDevice, setDelta } from 'tessera-ecs';
 import { keepAlive, requestAdapter } from './dawn.ts';
+import { watchShaders } from './metal.ts';
 import { watchForErrors } from './uncaptured.ts';
 
 /** Default limits and no optional features, which is all that a game can count on. */
 export const device = await (await requestAdapter()).requestDevice();
 watchForErrors(keepAlive(device));
+watchShaders();
 
 export function createGpuWorld(world = createWorld(), on = device) {
   attachDevice(world, on);

@@ -62,7 +62,7 @@ fn tessera_sphere(center: vec3f, radius: f32) -> Tessera_Window {
   let local = tessera_local(center);
   let steps = tessera_stepsAround(local, reach);
   let window = Tessera_Window(center, limited * limited, local, reach, steps[0], steps[1], false);
-  return tessera_checked(tessera_fit(window, reach));
+  return tessera_checked(tessera_fit(window, reach), center);
 }
 
 // The own cell, and as many rings of cells around it.
@@ -71,12 +71,14 @@ fn tessera_cells(center: vec3f, rings: i32) -> Tessera_Window {
   let around = rings * vec3i(tessera_grid.perStep > vec3f());
   let first = (cell - around) * tessera_splits();
   let last = (cell + around + 1) * tessera_splits() - 1;
-  return tessera_checked(tessera_fit(Tessera_Window(center, 0.0, vec3f(), tessera_FAR, first, last, false), 0.0));
+  let window = Tessera_Window(center, 0.0, vec3f(), tessera_FAR, first, last, false);
+  return tessera_checked(tessera_fit(window, 0.0), center);
 }
 
-fn tessera_checked(window: Tessera_Window) -> Tessera_Window {
+// The centre comes apart: for Metal the window's is packed, and a packed vector cannot be bitcast.
+fn tessera_checked(window: Tessera_Window, center: vec3f) -> Tessera_Window {
   var result = window;
-  if (any(window.first > window.last) || !tessera_isFinite(bitcast<vec3u>(window.center))) {
+  if (any(window.first > window.last) || !tessera_isFinite(bitcast<vec3u>(center))) {
     result.last.z = window.first.z - 1;
   }
   return result;
