@@ -1,7 +1,7 @@
 import { type AttributeType, scalarOf } from '@tessera-ecs/core/internal';
 import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
 import { storedType, strideOf } from '../columns/column-buffer.ts';
-import { defineKernel, WORKGROUP_SIZE } from '../device/kernel.ts';
+import { defineKernel, eachGroup, WORKGROUP_SIZE } from '../device/kernel.ts';
 import { defineStruct } from '../device/layout.ts';
 
 /** The members that one workgroup totals. So many halves of a 32-bit number cannot overflow their sum. */
@@ -40,10 +40,8 @@ fn single(index: u32) -> Total {
 fn merge(a: Total, b: Total) -> Total {
   return Total(a.low + b.low, a.high + b.high, min(a.least, b.least), max(a.greatest, b.greatest));
 }
-
-@compute @workgroup_size(${WORKGROUP_SIZE})
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-  let first = group.x * ${SHARE}u;
+${eachGroup(/* wgsl */ `
+  let first = group * ${SHARE}u;
   let count = min(census.count - min(census.count, first), ${SHARE}u);
   var total: Total;
   if (thread < count) { total = single(first + thread); }
@@ -55,7 +53,8 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) th
     if (thread < half && thread + half < count) { total = merge(total, gathered[thread]); }
     workgroupBarrier();
   }
-  if (thread == 0u) { partials[totals.firstPartial + group.x] = Partial(count, total); }
-}`,
+  // A group past the last share writes to the next column's partials, before that column does, or to none.
+  let place = totals.firstPartial + group;
+  if (thread == 0u && place < arrayLength(&partials)) { partials[place] = Partial(count, total); }`)}`,
   };
 });

@@ -1,4 +1,4 @@
-import { defineKernel, WORKGROUP_SIZE } from '../device/kernel.ts';
+import { defineKernel, eachGroup, WORKGROUP_SIZE } from '../device/kernel.ts';
 import { defineStruct } from '../device/layout.ts';
 
 /** All in quads, the four counts that a thread takes at once. The first `cappedQuads` count up to `cap` only. */
@@ -38,20 +38,21 @@ fn loadQuad(quad: u32) -> vec4u {
   if (quad >= scan.quads) { return vec4u(); }
   return min(counts[quad], vec4u(select(0xffffffffu, scan.cap, quad < scan.cappedQuads)));
 }
+`;
 
-@compute @workgroup_size(${WORKGROUP_SIZE})
-fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32)`;
+/** One workgroup takes each share of the counts. */
+const eachShare = (body: string): string =>
+  SHARED + eachGroup(/* wgsl */ `if (group * scan.quadsPerGroup >= scan.quads) { return; }${body}`);
 
 export const totalKernel = /* @__PURE__ */ defineKernel(() => ({
   label: 'total each share of a scan',
   uniforms: { scan: SCAN_UNIFORMS },
   bindings: { counts: ['read', 'array<vec4u>'], totals: ['read_write', 'array<u32>'] },
-  code: /* wgsl */ `${SHARED} {
+  code: eachShare(/* wgsl */ `
     var sum = vec4u();
-    for (var k = thread; k < scan.quadsPerGroup; k += ${WORKGROUP_SIZE}u) { sum += loadQuad(group.x * scan.quadsPerGroup + k); }
+    for (var k = thread; k < scan.quadsPerGroup; k += ${WORKGROUP_SIZE}u) { sum += loadQuad(group * scan.quadsPerGroup + k); }
     let total = scanGroup(thread, dot(sum, vec4u(1u))).y;
-    if (thread == 0u) { totals[group.x] = total; }
-  }`,
+    if (thread == 0u) { totals[group] = total; }`),
 }));
 
 export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean) => ({
@@ -62,14 +63,14 @@ export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean) => ({
     totals: ['read', 'array<u32>'],
     starts: ['read_write', 'array<vec4u>'],
   },
-  code: /* wgsl */ `${SHARED} {
+  code: eachShare(/* wgsl */ `
     // Adding up the earlier shares here is quicker than a dispatch that would do it once.
     var earlier = 0u;
-    for (var k = thread; k < group.x; k += ${WORKGROUP_SIZE}u) { earlier += totals[k]; }
+    for (var k = thread; k < group; k += ${WORKGROUP_SIZE}u) { earlier += totals[k]; }
     var carried = scanGroup(thread, earlier).y;
 
     for (var done = 0u; done < scan.quadsPerGroup; done += ${WORKGROUP_SIZE}u) {
-      let quad = group.x * scan.quadsPerGroup + done + thread;
+      let quad = group * scan.quadsPerGroup + done + thread;
       let four = loadQuad(quad);
       let sum = scanGroup(thread, dot(four, vec4u(1u)));
       if (quad < scan.quads) {
@@ -77,6 +78,5 @@ export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean) => ({
         ${clears ? 'counts[quad] = vec4u();' : ''}
       }
       carried += sum.y;
-    }
-  }`,
+    }`),
 }));

@@ -7,9 +7,6 @@ import { recorderOf } from './recorder.ts';
 /** Measured a little quicker than 256 where the load is uneven. */
 export const WORKGROUP_SIZE = 128;
 
-/** A dispatch folds into two dimensions, since one holds only 65,535 workgroups. */
-export const GROUPS_PER_ROW = 32768;
-
 type Access = 'read' | 'read_write' | 'uniform';
 type LayoutEntry = Omit<GPUBindGroupLayoutEntry, 'binding' | 'visibility'>;
 
@@ -34,13 +31,21 @@ export interface Kernel {
   uniformSizes: number[];
 }
 
-/** The entry point of a kernel with one thread for each `i`. The last workgroup runs past the end. */
-export const eachThread = (body: string): string => /* wgsl */ `
+/** The entry point of a kernel, with its workgroup's number and its `thread`. Some groups may lie past the end. */
+export const eachGroup = (body: string): string => /* wgsl */ `
 @compute @workgroup_size(${WORKGROUP_SIZE})
-fn tessera_main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) thread: u32) {
-  let i = (group.y * ${GROUPS_PER_ROW}u + group.x) * ${WORKGROUP_SIZE}u + thread;
+fn tessera_main(
+  @builtin(workgroup_id) tessera_id: vec3u,
+  @builtin(num_workgroups) tessera_groups: vec3u,
+  @builtin(local_invocation_index) thread: u32,
+) {
+  let group = tessera_id.y * tessera_groups.x + tessera_id.x;
   ${body.trim()}
 }`;
+
+/** The entry point of a kernel with one thread for each `i`. The last workgroups run past the end. */
+export const eachThread = (body: string): string =>
+  eachGroup(/* wgsl */ `let i = group * ${WORKGROUP_SIZE}u + thread;\n  ${body.trim()}`);
 
 /** The name of the struct type that a uniform is declared with. */
 export const uniformType = (name: string): string => `Tessera_${name}`;
@@ -102,11 +107,13 @@ export function dispatch(gpu: Gpu, kernel: Kernel, threads: number, uniforms: Sl
   const all = [...uniforms.map((slice) => slice.buffer), ...resources];
   const offsets = uniforms.map((slice) => slice.start * 4);
   const groups = Math.ceil(threads / WORKGROUP_SIZE);
+  // A dispatch that is too long for one dimension folds into two.
+  const rows = Math.ceil(groups / gpu.device.limits.maxComputeWorkgroupsPerDimension);
   const recorder = recorderOf(gpu);
   recorder.command(resources, () => {
     const pass = recorder.pass();
     pass.setPipeline(kernel.pipeline);
     pass.setBindGroup(0, bindGroupOf(gpu.device, kernel.layout, all, kernel.uniformSizes), offsets);
-    pass.dispatchWorkgroups(Math.min(groups, GROUPS_PER_ROW), Math.ceil(groups / GROUPS_PER_ROW));
+    pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
   });
 }
