@@ -21,7 +21,7 @@ export default defineConfig({
     maxWorkers: 2,
     setupFiles: 'packages/gpu-systems/test/support/setup.ts',
     projects: [
-      { extends: true, test: { name: 'apart', include: ALL, exclude: ON_DAWN } },
+      { extends: true, test: { name: 'apart', include: ALL, exclude: [...ON_DAWN, '**/test/firefox/**'] } },
       { extends: true, test: { name: 'together', include: ON_DAWN, isolate: false } },
     ],
   },

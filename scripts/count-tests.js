@@ -1,8 +1,10 @@
-// Prints `N passed, N failed` from a JSON report of vitest's.
+// Prints `N passed, N failed` from JSON reports of vitest's.
 import { existsSync, readFileSync } from 'node:fs';
 
-const [path] = process.argv.slice(2);
-const files = existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).testResults : [];
+const NEVER_RAN = { status: 'failed', assertionResults: [] };
+const files = process.argv
+  .slice(2)
+  .flatMap((path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')).testResults : NEVER_RAN));
 const count = (file, status) => file.assertionResults.filter((test) => test.status === status).length;
 
 let [passed, failed] = [0, 0];

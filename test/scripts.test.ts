@@ -7,16 +7,39 @@ import { createFolder, REPOSITORY } from './support.ts';
 const runScript = (name, args, env) =>
   spawnSync(process.execPath, [join(REPOSITORY, 'scripts', name), ...args], { env, encoding: 'utf8' });
 
-describe.runIf(process.platform === 'linux')('ensure-chromium', () => {
-  /** The whole `PATH` is one folder of stand-ins, so nothing is really installed. */
-  function ensureChromium(programs, env = {}) {
-    const folder = createFolder();
-    const usual = { sudo: 'shift; exec "$@"', ldconfig: 'echo libvulkan.so.1' };
-    for (const [name, script] of Object.entries({ ...usual, ...programs })) {
-      writeFileSync(join(folder, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-    }
-    return { folder, ...runScript('ensure-chromium.js', [], { PATH: folder, ...env }) };
+/** The whole `PATH` is one folder of stand-ins, so nothing is really installed. */
+function runWithStandIns(script, programs, env = {}) {
+  const folder = createFolder();
+  const usual = { sudo: 'shift; exec "$@"', ldconfig: 'echo libvulkan.so.1' };
+  for (const [name, code] of Object.entries({ ...usual, ...programs })) {
+    writeFileSync(join(folder, name), `#!/bin/sh\n${code}\n`, { mode: 0o755 });
   }
+  return { folder, ...runScript(script, [], { PATH: folder, ...env }) };
+}
+
+describe.runIf(process.platform === 'linux')('ensure-firefox', () => {
+  const ensureFirefox = (programs) => runWithStandIns('ensure-firefox.js', programs);
+
+  test('leaves a machine that has Firefox alone', () => {
+    expect(ensureFirefox({ firefox: '', 'apt-get': 'echo ran' })).toMatchObject({ status: 0, stdout: '' });
+  });
+
+  test('installs Firefox where it may', () => {
+    const { folder, status } = ensureFirefox({ 'apt-get': '[ $1 != install ] || echo "$@" > $PATH/firefox-esr' });
+    expect([status, readFileSync(join(folder, 'firefox-esr'), 'utf8')]).toEqual([
+      0,
+      expect.stringMatching(/--yes.* firefox-esr/),
+    ]);
+  });
+
+  test('stops with the command to run where it may not', () => {
+    const { status, stderr } = ensureFirefox({});
+    expect([status, stderr]).toEqual([1, expect.stringContaining('sudo apt-get install firefox-esr')]);
+  });
+});
+
+describe.runIf(process.platform === 'linux')('ensure-chromium', () => {
+  const ensureChromium = (programs, env?) => runWithStandIns('ensure-chromium.js', programs, env);
 
   test('leaves a machine that has Chromium alone', () => {
     expect(ensureChromium({ chromium: '', 'apt-get': 'echo ran' })).toMatchObject({ status: 0, stdout: '' });
@@ -53,4 +76,11 @@ test('count-tests counts a file that did not load as a failure, and a skipped te
   ];
   writeFileSync(report, JSON.stringify({ testResults }));
   expect(runScript('count-tests.js', [report]).stdout).toBe('2 passed, 3 failed\n');
+});
+
+test('count-tests adds up its reports, and counts a run that left none as a failure', () => {
+  const [report, missing] = ['report.json', 'missing.json'].map((name) => join(createFolder(), name));
+  const testResults = [{ status: 'passed', assertionResults: [{ status: 'passed' }] }];
+  writeFileSync(report, JSON.stringify({ testResults }));
+  expect(runScript('count-tests.js', [report, missing, report]).stdout).toBe('2 passed, 1 failed\n');
 });

@@ -1,5 +1,5 @@
 import { chromium, type Page } from 'playwright-core';
-import { findChromium } from '../../../../scripts/chromium.js';
+import { findChromium } from '../../../../scripts/browsers.js';
 import { readPicture } from './picture.ts';
 import { serveSite } from './site.ts';
 

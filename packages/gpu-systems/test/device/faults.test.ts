@@ -25,7 +25,7 @@ import { requestAdapter } from '../support/dawn.ts';
 import { createGpuWorld } from '../support/device.ts';
 
 const newDevice = async () => (await requestAdapter()).requestDevice();
-const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
+const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
 
 /** Two particles on a device of their own, whose `count` rises by one for the neighbour in each frame. */
 async function createPair() {

@@ -18,7 +18,7 @@ test.each([2, 3, 4, 5, 8, 13, 16, 31, 33, 64, 65, 100, 256])(
 
 test.each(PIXELIZED.map(({ size }) => size))("blocks of %i are those of ffmpeg's pixelize", async (size) => {
   const { rgb } = PIXELIZED.find((result) => result.size === size);
-  const bytes = Buffer.from(rgb, 'base64');
+  const bytes = Uint8Array.from(atob(rgb), (byte) => byte.charCodeAt(0));
   const studio = createStudio(noise(101, 67));
   studio.add(AHEAD, { mask: 'frame', block: size });
   const drawn = await studio.draw();

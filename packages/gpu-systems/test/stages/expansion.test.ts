@@ -1,4 +1,3 @@
-import { throws } from 'node:assert/strict';
 import { addEntity } from 'bitecs';
 import fc from 'fast-check';
 import { addGrid, addStage, removeStage, replaceStage } from 'tessera-ecs';
@@ -86,13 +85,16 @@ test("a bracket too many or too few is an error at one of the user's lines", () 
       const broken = tokens.toSpliced(place % (tokens.length + 1), 0, stray);
       const wgsl = spell(broken, spacing);
       const lines = wgsl.split(/\r\n|[\n\u2028]/);
-      throws(
-        () => replaceStage(world, stage, { wgsl }),
-        ({ message }) => {
-          const [, line, quoted] = /^Stage "fuzz", line (\d+) of `wgsl`: .*\n {4}(.*)$/.exec(message);
-          return lines[line - 1].trim() === quoted;
-        },
-      );
+      let message = 'Nothing was thrown.';
+      try {
+        replaceStage(world, stage, { wgsl });
+      } catch (error) {
+        message = error.message;
+      }
+      const pinned = /^Stage "fuzz", line (\d+) of `wgsl`: .*\n {4}(.*)$/;
+      expect(message).toMatch(pinned);
+      const [, line, quoted] = pinned.exec(message);
+      expect(quoted).toBe(lines[line - 1].trim());
     },
   );
   fc.assert(property, { seed: 12, numRuns: 300 });

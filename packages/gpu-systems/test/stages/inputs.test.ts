@@ -35,7 +35,7 @@ test("a stage reads the game's own buffers and textures, and one that is unfit s
   digit(5);
   expect([await valueAfterFrame(), errors]).toEqual([
     45,
-    [expect.stringMatching(/Stage "blow" has stopped.*Storage/s)],
+    [expect.stringMatching(/Stage "blow" has stopped.*(Storage|STORAGE)/s)],
   ]);
 });
 

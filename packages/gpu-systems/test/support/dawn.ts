@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { findSwiftShader } from '../../../../scripts/chromium.js';
+import { findSwiftShader } from '../../../../scripts/browsers.js';
 
 type Dawn = typeof import('webgpu');
 

@@ -1,15 +1,17 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
+const CHROMIUMS = ['chromium', 'chromium-browser', 'google-chrome', 'chrome.exe'];
 const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
 
+const onPath = (names) =>
+  (process.env.PATH ?? '').split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+
 /** @returns {string | undefined} The browser named by `CHROMIUM`, or else the first on the `PATH`. */
-export function findChromium() {
-  if (process.env.CHROMIUM) return process.env.CHROMIUM;
-  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
-  return [...onPath, MAC_CHROME].find((path) => existsSync(path));
-}
+export const findChromium = () => process.env.CHROMIUM || [...onPath(CHROMIUMS), MAC_CHROME].find(existsSync);
+
+/** @returns {string | undefined} The browser named by `FIREFOX`, or else the first on the `PATH`. */
+export const findFirefox = () => process.env.FIREFOX || onPath(['firefox-esr', 'firefox']).find(existsSync);
 
 /** @returns {string | undefined} The Vulkan manifest of the software GPU that comes with Chromium. */
 export function findSwiftShader() {
