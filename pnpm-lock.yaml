@@ -45,6 +45,9 @@ importers:
       three:
         specifier: ^0.188.0
         version: 0.188.0
+      three-oldest:
+        specifier: npm:three@0.186.0
+        version: three@0.186.0
       typescript:
         specifier: ^7.1.2
         version: 7.1.2
@@ -89,9 +92,6 @@ importers:
       pngjs:
         specifier: ^7
         version: 7.0.0
-      three-oldest:
-        specifier: npm:three@0.186.0
-        version: three@0.186.0
 
   packages/gpu-systems:
     dependencies:
