@@ -1,6 +1,6 @@
 import type { EntityId, World } from 'bitecs';
 import { addComponent, hasComponent } from '../world/bitecs.ts';
-import { checkOptions, checkVector, isGiven } from '../world/checks.ts';
+import { checkFlag, checkOptions, checkPoint, checkVector, isGiven } from '../world/checks.ts';
 import {
   getComponents,
   type Quaternion,
@@ -10,6 +10,7 @@ import {
   writeField,
 } from '../world/components.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
+import { movementOf, movementsOf } from './movement.ts';
 
 export interface Pose {
   position: Vec3;
@@ -18,9 +19,19 @@ export interface Pose {
 
 /** A place in world space. What is left out stays as it is. */
 export interface PoseOptions {
+  /** Two numbers leave z as it is. */
   position?: ArrayLike<number>;
   /** A quaternion, `[x, y, z, w]`. */
   rotation?: ArrayLike<number>;
+  /**
+   * In units a second, for a game that knows it; two numbers will do. Until a pose is set without it, colliders and
+   * stages take it in place of the difference between frames.
+   */
+  velocity?: ArrayLike<number>;
+  /** In the same way: along the axis of turning, in radians a second. */
+  angularVelocity?: ArrayLike<number>;
+  /** Says that this jump is no motion, also for the entity's sockets. */
+  teleport?: boolean;
 }
 
 export const ORIGIN: Pose = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
@@ -43,14 +54,28 @@ export function ensurePose(world: World, eid: EntityId): void {
 /** Places an entity in world space. What is left out stays as it is. */
 export function setPose(world: World, eid: EntityId, options: PoseOptions): void {
   checkEntity('setPose', world, eid);
-  checkOptions('setPose', options, ['position', 'rotation']);
-  if (hasComponent(world, eid, getComponents(world).Socket)) {
+  checkOptions('setPose', options, ['position', 'rotation', 'velocity', 'angularVelocity', 'teleport']);
+  const { Pose, Socket } = getComponents(world);
+  const isPlaced = isGiven(options.position) || isGiven(options.rotation);
+  if (isPlaced && hasComponent(world, eid, Socket)) {
     throw new Error(`setPose: entity ${eid} is a socket, which follows its owner. Change its Socket.offset instead.`);
   }
-  const position = isGiven(options.position) ? checkVector('setPose: position', options.position, 3) : undefined;
-  const rotation = isGiven(options.rotation) ? checkRotation('setPose: rotation', options.rotation) : undefined;
+  const checked = (name: keyof PoseOptions, check: (what: string, value: unknown) => number[]): number[] | undefined =>
+    isGiven(options[name]) ? check(`setPose: ${name}`, options[name]) : undefined;
+  const depth = (hasComponent(world, eid, Pose) && Pose.position.z[slotOf(world, eid)]) || 0;
+  const position = checked('position', (what, value) => checkPoint(what, value, depth));
+  const rotation = checked('rotation', checkRotation);
+  const velocity = checked('velocity', checkPoint);
+  const angularVelocity = checked('angularVelocity', (what, value) => checkVector(what, value, 3));
+  const teleport = checkFlag('setPose: teleport', options.teleport);
+
   ensurePose(world, eid);
   writePose(world, eid, { position, rotation });
+  const movement = velocity || angularVelocity || teleport ? movementOf(world, eid) : movementsOf(world).get(eid);
+  if (!movement) return;
+  if (velocity || isPlaced) movement.velocity = velocity;
+  if (angularVelocity || isPlaced) movement.angularVelocity = angularVelocity;
+  if (teleport) movement.jumps++;
 }
 
 export function writePose(world: World, eid: EntityId, { position, rotation }: PoseOptions): void {

@@ -8,7 +8,8 @@ import { followSocket, socketsOf } from './socket.ts';
 /** Advances the clock, motion and sockets. It needs no device. */
 export function poseSystem<W extends World>(world: W): W {
   return asSystem(world, () => {
-    advanceMotion(world, advanceClock(world).delta);
+    const { delta, isPaused } = advanceClock(world);
+    if (!isPaused) advanceMotion(world, delta);
     for (const eid of socketsOf(world).keys()) followSocket(world, eid);
     reportBareComponents(world);
   });

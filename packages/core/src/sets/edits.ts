@@ -1,5 +1,6 @@
 import type { World } from 'bitecs';
-import type { Column } from '../attributes/column.ts';
+import { arraysOf, type Column } from '../attributes/column.ts';
+import type { NumberArray } from '../attributes/types.ts';
 import { statePerWorld } from '../world/state.ts';
 import { lifetimesOf } from './lifetimes.ts';
 
@@ -14,6 +15,8 @@ export interface Edit {
 
 /** The edits of one column, by slot. */
 export interface Edits {
+  /** What `pushAll` found in the component, for every slot. It comes before the others. */
+  whole?: NumberArray[];
   /** Made before the entity lost a component. They count only if it does not start afresh. */
   earlier: Map<number, Edit>;
   later: Map<number, Edit>;
@@ -28,7 +31,7 @@ function merge(world: World, edits: Map<number, Edit>, slot: number, edit: Edit)
 }
 
 export function addEdit(world: World, column: Column, slot: number, edit: Omit<Edit, 'madeAt'>): void {
-  const edits = editsOf(world).get(column) ?? { earlier: new Map(), later: new Map() };
+  const edits: Edits = editsOf(world).get(column) ?? { earlier: new Map(), later: new Map() };
   editsOf(world).set(column, edits);
   merge(world, edits.later, slot, { ...edit, madeAt: lifetimesOf(world).now });
 }
@@ -39,4 +42,10 @@ export function setEditAside(world: World, column: Column, slot: number): void {
   if (!edits || !edit) return;
   edits.later.delete(slot);
   merge(world, edits.earlier, slot, edit);
+}
+
+/** Replaces every value of a column, and with them the edits so far. */
+export function editWhole(world: World, column: Column): void {
+  const whole = arraysOf(column).map((field) => field.slice());
+  editsOf(world).set(column, { whole, earlier: new Map(), later: new Map() });
 }

@@ -22,7 +22,7 @@ export interface Attribute {
 /** What grids, stages and drawing know of a set or a pool. */
 export interface Population {
   readonly world: World;
-  readonly kind: 'set' | 'pool';
+  readonly kind: 'set' | 'pool' | 'cells';
   /** As in `set "birds"`. */
   readonly label: string;
   readonly handle: Particles;
@@ -44,7 +44,7 @@ export interface Population {
 
 const populations = new WeakMap<Particles, Population>();
 const removed = new WeakSet<Particles>();
-const tallyOf = statePerWorld(() => ({ set: 0, pool: 0 }));
+const tallyOf = statePerWorld(() => ({ set: 0, pool: 0, cells: 0 }));
 
 export const populationsOf = /* @__PURE__ */ statePerWorld((world) => {
   const all = new Set<Population>();
@@ -100,6 +100,13 @@ export function populationOf(what: string, particles: Particles, world?: World):
   return population;
 }
 
+export function poolPopulationOf(what: string, world: World, particles: Particles): Population {
+  const population = populationOf(what, particles, world);
+  if (population.kind === 'pool') return population;
+  const kind = population.kind === 'set' ? 'entities' : "a grid's cells";
+  throw new Error(`${what} is ${population.label}, whose particles are ${kind}. Give a pool from createPool.`);
+}
+
 export function attributeOf(what: string, population: Population, name: string): Attribute {
   const attribute = population.attributes.get(name);
   if (attribute) return attribute;
@@ -110,9 +117,14 @@ export function attributeOf(what: string, population: Population, name: string):
 }
 
 /** The attribute that grids and sockets use. */
-export function positionOf(what: string, population: Population): Column {
+export function findPosition(population: Population): Column | undefined {
   const column = population.attributes.get('position')?.column;
-  if (column?.type === 'vec2f' || column?.type === 'vec3f' || column?.type === 'vec4f') return column;
+  return column && ['vec2f', 'vec3f', 'vec4f'].includes(column.type) ? column : undefined;
+}
+
+export function positionOf(what: string, population: Population): Column {
+  const column = findPosition(population);
+  if (column) return column;
   throw new Error(
     `${what} needs the positions of ${population.label}. Give it a vec3f or vec2f attribute named "position".`,
   );

@@ -13,9 +13,10 @@ const RULES = {
   count: [(n) => Number.isSafeInteger(n) && n > 0, 'a whole number of 1 or more'],
   whole: [(n) => Number.isSafeInteger(n) && n >= 0, 'a whole number of 0 or more'],
   share: [(n) => n >= 0 && n <= 1, 'a number from 0 to 1'],
-} satisfies Record<string, [(n: number) => boolean, string]>;
+} satisfies Record<NumberRule, [(n: number) => boolean, string]>;
 
-export type NumberRule = keyof typeof RULES;
+/** What a number has to be. A `count` is whole and at least 1, and a `share` lies in 0..1. All fit an `f32`. */
+export type NumberRule = 'finite' | 'positive' | 'nonNegative' | 'count' | 'whole' | 'share';
 
 const obeys = (value: unknown, rule: NumberRule): boolean => typeof value === 'number' && RULES[rule][0](value);
 

@@ -15,7 +15,11 @@ export function checkEntity(what: string, world: World, eid: EntityId): void {
 /** One id, or any number of them. */
 export function checkIds(what: string, value: EntityId | Iterable<EntityId>): EntityId[] {
   if (typeof value === 'number') return [value];
-  if (typeof value === 'object' && value !== null && (Symbol.iterator in value || 'length' in value)) {
+  if (
+    typeof value === 'object' &&
+    value !== null &&
+    (Symbol.iterator in value || (value as number[]).length < 2 ** 26)
+  ) {
     return Array.from(value);
   }
   throw new Error(`${what} is ${show(value)}. Give an entity's id, or a list of them.`);

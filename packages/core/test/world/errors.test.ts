@@ -34,3 +34,15 @@ test('the first error is thrown to whoever settles next, once', () => {
   expect(() => throwUnseenError(world)).toThrow(fault);
   expect(() => throwUnseenError(world)).not.toThrow();
 });
+
+test('a handler that throws goes to the console, and the others still hear', () => {
+  const world = createWorld();
+  const [thrown, later] = [new Error('in the handler'), vi.fn()];
+  onError(world, () => {
+    throw thrown;
+  });
+  onError(world, later);
+  reportError(world, fault);
+  expect([later.mock.calls, logged.mock.calls]).toEqual([[[fault]], [[thrown]]]);
+  expect(() => onError(world, 5)).toThrow('onError: the handler is 5. Give a function.');
+});

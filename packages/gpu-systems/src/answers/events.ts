@@ -1,5 +1,6 @@
 import {
   type AttributeType,
+  keepListening,
   lifetimesOf,
   listNearest,
   type Population,
@@ -31,6 +32,8 @@ export interface TakenEvents<Options extends EventOptions = EventOptions> {
   events: StageEvent<Options>[];
   /** How many found the buffer full. Raise `capacity`, or take them more often. */
   lost: number;
+  /** How many were left out because one of their entities has been removed. `keep` keeps those. */
+  dropped: number;
 }
 
 interface Inbox {
@@ -98,7 +101,7 @@ function readValue(type: AttributeType, data: Views, word: number): number | num
 
 /**
  * The events that have arrived since the last call, a frame or two after their stage sent them.
- * One whose entities have been removed meanwhile is left out.
+ * One whose entities have been removed meanwhile is left out, unless the event has `keep`.
  */
 export function takeEvents<Events extends EventTypes, Name extends keyof Events & string>(
   world: World,
@@ -115,11 +118,20 @@ export function takeEvents<Events extends EventTypes, Name extends keyof Events 
     );
     throw new Error(`${recipe.label} has no event ${show(name)}. Declare it in \`events\`; the stage has ${known}.`);
   }
+  keepListening(world);
   const inbox = inboxOf(type);
   const { waiting, lost } = inbox;
   Object.assign(inbox, { waiting: [], lost: 0 });
-  const current = waiting.filter(
-    ({ event, moment }) => !isGone(type.own, event.entity, moment) && !isGone(type.other, event.other ?? 0, moment),
-  );
-  return { events: current.map(({ event }) => event as StageEvent<Events[Name]>), lost };
+  const events: StageEvent[] = [];
+  for (const { event, moment } of waiting) {
+    const [isSenderGone, isOtherGone] = [
+      isGone(type.own, event.entity, moment),
+      isGone(type.other, event.other ?? 0, moment),
+    ];
+    // The id may be another's by now.
+    if (isSenderGone) event.entity = 0;
+    if (isOtherGone) event.other = 0;
+    if (type.keep || !(isSenderGone || isOtherGone)) events.push(event);
+  }
+  return { events: events as StageEvent<Events[Name]>[], lost, dropped: waiting.length - events.length };
 }

@@ -6,6 +6,12 @@ import { GrowingBuffer } from '../device/growing-buffer.ts';
 export class ColumnBuffer extends GrowingBuffer {
   /** Rises with every write, so that what is derived from the column can tell that it is stale. */
   version = 0;
+  isFreed = false;
+
+  override destroy(): void {
+    super.destroy();
+    this.isFreed = true;
+  }
 }
 
 /** The words that one value takes. A 3-vector is stored as a 4-vector, which loads in one instruction. */

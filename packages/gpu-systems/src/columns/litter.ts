@@ -3,7 +3,9 @@ import type { Slice } from '../device/arena.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { dispatch } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { enrolKernel, LITTER_UNIFORMS } from './litter.wgsl.ts';
+import { readColumn, strideOf, writeColumn } from './column-buffer.ts';
+import { enrolKernel, LITTER_UNIFORMS, zeroNewbornsKernel } from './litter.wgsl.ts';
+import { privateColumnsOf } from './private.ts';
 import { rosterOf } from './roster.ts';
 
 /** Particles that are born together, into the free slots that follow a pool's members. */
@@ -32,8 +34,12 @@ export function nextLitter(gpu: Gpu, pool: Population, asked: number): Litter {
 }
 
 /** Makes members of the slots that a litter has just filled. */
-export function enrol(gpu: Gpu, { pool, count, uniforms }: Litter): void {
+export function enrol(gpu: Gpu, { pool, count, most, uniforms }: Litter): void {
   const roster = rosterOf(gpu, pool);
+  for (const column of privateColumnsOf(gpu, pool)) {
+    const resources = [roster.census, readColumn(gpu, pool.memberColumn), writeColumn(gpu, column)];
+    dispatch(gpu, zeroNewbornsKernel(gpu, strideOf(column.type)), most, [uniforms], resources);
+  }
   dispatch(gpu, enrolKernel(gpu), 1, [uniforms], [roster.census]);
   roster.bound = Math.min(pool.slotCount, roster.bound + count);
   roster.births += count;

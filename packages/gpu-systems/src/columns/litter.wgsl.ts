@@ -1,6 +1,7 @@
+import { typeOf } from '@tessera-ecs/core/internal';
 import { defineKernel, eachThread } from '../device/kernel.ts';
 import { defineStruct } from '../device/layout.ts';
-import { CENSUS_STRUCT } from './census.wgsl.ts';
+import { CENSUS, CENSUS_STRUCT } from './census.wgsl.ts';
 
 /** The count is first, so that a copy or a clear can set it on the GPU. */
 export const LITTER_UNIFORMS = /* @__PURE__ */ defineStruct({ count: 'u32', capacity: 'u32', serial: 'u32' });
@@ -21,4 +22,15 @@ export const enrolKernel = /* @__PURE__ */ defineKernel(() => ({
   let born = min(litter.count, litter.capacity - census.count);
   census.refused += min(litter.count - born, 0xffffffffu - census.refused);
   census.count += born;`),
+}));
+
+export const zeroNewbornsKernel = /* @__PURE__ */ defineKernel((stride: number) => ({
+  label: 'zero a litter',
+  uniforms: { litter: LITTER_UNIFORMS },
+  bindings: {
+    census: CENSUS,
+    members: ['read', 'array<u32>'],
+    column: ['read_write', `array<${typeOf('u', stride)}>`],
+  },
+  code: CENSUS_STRUCT + eachThread(`${FIND_FREE_SLOT}\n  column[slot] = ${typeOf('u', stride)}();`),
 }));

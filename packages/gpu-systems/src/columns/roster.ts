@@ -22,6 +22,8 @@ export interface Roster {
   version: number;
   /** The version that the index column was last worked out for. */
   indexed: number;
+  /** The columns that stages keep for the members, each with the column whose pushes zero it too, if any. */
+  readonly privateColumns: Map<Column, Column | undefined>;
   /**
    * Missing until the population has reached this device, and nothing may come down before that. For `settle`: brings
    * up what it can between frames, and says whether that was all that the game has changed since the last.
@@ -49,7 +51,7 @@ export const rosterOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Populatio
     }
     recorderOf(gpu).retire(census);
   };
-  return { census, bound: 0, births: 0, version: 0, indexed: -1, destroy };
+  return { census, bound: 0, births: 0, version: 0, indexed: -1, privateColumns: new Map(), destroy };
 });
 
 /** Whether what was asked for after the next frame can be read now: in that frame, or in a `settle` with no changes. */

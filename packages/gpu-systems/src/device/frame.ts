@@ -4,8 +4,7 @@ import { poseSystem } from '@tessera-ecs/core';
 import { asSystem, readClock, withErrorsHeld } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { isStalled } from './backlog.ts';
-import type { Gpu } from './gpu.ts';
-import { gpuOf, isCurrent, isLost } from './gpu.ts';
+import { type Gpu, gpuOf, isCurrent, isLost } from './gpu.ts';
 import { runReports, runTasks, tasksOf } from './tasks.ts';
 
 const MIRROR = [
@@ -13,18 +12,27 @@ const MIRROR = [
   'mirrorSets',
 ] as const;
 
-const SIMULATE = [
+const PREPARE = [
   'startTimer',
-  // Spawns, bursts and emitters, in the order that they were asked for.
+  'placeCells',
+  // Spawns, bursts and emitters, in the order that they were asked for. In a pause, only the spawns.
   'fillPools',
+] as const;
+
+const SIMULATE = [
   // Each stage sorts the tables that it needs first, if they are stale.
   'runStages',
+] as const;
+
+const PRESENT = [
+  // Where to draw the particles of groups with `interpolate`.
+  'interpolate',
 ] as const;
 
 /** Each is sent when the frame's work is recorded, and lands in a later `readBackSystem`. */
 export const REPORTS = ['attributes', 'poolCounts', 'events', 'totals', 'finds', 'gridFigures', 'times'] as const;
 
-export type TaskName = (typeof MIRROR | typeof SIMULATE)[number] | 'submit';
+export type TaskName = (typeof MIRROR | typeof PREPARE | typeof SIMULATE | typeof PRESENT)[number] | 'submit';
 export type ReportName = (typeof REPORTS)[number];
 
 const mirrored = new WeakSet<Gpu>();
@@ -38,7 +46,9 @@ export function mirror(gpu: Gpu): void {
 function simulate(gpu: Gpu): void {
   // The device may have been attached since `mirrorSystem` ran.
   if (!mirrored.has(gpu)) mirror(gpu);
-  runTasks(gpu, SIMULATE);
+  runTasks(gpu, PREPARE);
+  if (!readClock(gpu.world).isPaused) runTasks(gpu, SIMULATE);
+  runTasks(gpu, PRESENT);
   runReports(gpu, REPORTS, 'send');
   runTasks(gpu, ['submit']);
 }

@@ -1,3 +1,5 @@
+import { mat3n, quatn } from 'wgpu-matrix';
+
 /** The WGSL types that attributes and uniforms are made of. */
 export type PlainType = 'f32' | 'u32' | 'i32' | `vec${2 | 3 | 4}${'f' | 'u' | 'i'}` | 'mat3x3f' | 'mat4x4f';
 
@@ -69,3 +71,7 @@ export function writeStruct(struct: Struct, values: Record<string, UniformValue>
     else for (let k = 0; k < length; k++) view[start + offset + k] = value[k];
   }
 }
+
+/** A quaternion as the nine numbers of a `mat3x3f`. */
+export const rotationMatrix = (rotation: number[]): number[] =>
+  mat3n.fromQuat(quatn.normalize(rotation)).filter((_, k) => k % 4 < 3);

@@ -70,6 +70,7 @@ export class Table {
   snapshot(column: Column): GPUBuffer {
     const { gpu, population } = this;
     const source = currentColumn(gpu, population, column);
+    if (!this.snapshots.has(column)) this.freeOrphans();
     const snapshot = this.snapshots.get(column) ?? {
       buffer: new GrowingBuffer(gpu, `the sorted copy of ${column.label}`),
     };
@@ -87,6 +88,15 @@ export class Table {
   destroy(): void {
     for (const buffer of Object.values(this.buffers)) buffer.destroy();
     for (const { buffer } of this.snapshots.values()) buffer.destroy();
+  }
+
+  /** Those of the state of stages that have been removed. */
+  private freeOrphans(): void {
+    for (const [column, { buffer }] of this.snapshots) {
+      if (!columnOf(this.gpu, column).isFreed) continue;
+      buffer.destroy();
+      this.snapshots.delete(column);
+    }
   }
 
   /** A pool's table is made whole at once, so that emitting creates nothing. */

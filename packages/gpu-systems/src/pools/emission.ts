@@ -1,14 +1,15 @@
-import { readClock, readPose, socketsOf } from '@tessera-ecs/core/internal';
+import { readPose, socketsOf } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
-import { mat3n, quatn } from 'wgpu-matrix';
 import { nextLitter } from '../columns/litter.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
+import { rotationMatrix } from '../device/layout.ts';
 import { ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { copyAnchor, hasPose, type Placement, placementOf } from '../poses/placement.ts';
 import { BIRTH_UNIFORMS, newbornsBatch } from '../stages/domains/newborns.ts';
 import type { ParamValues } from '../stages/resources/params.ts';
+import { frameTime } from '../stages/run.ts';
 import { runVersions, type Versions } from '../stages/versions.ts';
 import type { Pool } from './pool.ts';
 import type { Spread } from './shape.ts';
@@ -24,14 +25,14 @@ export interface Emitter {
 }
 
 /** Called when a batch is ordered. What it returns says where the batch is born. */
-type Locate = (emitter: Emitter) => (gpu: Gpu) => Placement;
+type Locate = (emitter: Emitter, order: number) => (gpu: Gpu) => Placement;
 
 export const followEmitter: Locate = (emitter) => (gpu) => placementOf(gpu, emitter.eid);
 
 const anchorsOf = ownedBy((gpu: Gpu, { label }: Pool) => new GrowingBuffer(gpu, `the bursts into ${label}`, true));
 
 /** A burst is where its emitter was at the call. One on a socket follows that, for as long as the socket lives. */
-export const placeBurst: Locate = (emitter) => {
+export const placeBurst: Locate = (emitter, order) => {
   const { eid, pool } = emitter;
   const gpu = findGpu(pool.world);
   const { anchor, ...placement }: Placement = gpu ? placementOf(gpu, eid) : readPose(pool.world, eid);
@@ -39,7 +40,7 @@ export const placeBurst: Locate = (emitter) => {
   if (!socketsOf(pool.world).has(eid)) return () => pose;
 
   // The particle's slot may be another's by the next frame, so the GPU keeps a copy of its position.
-  const offset = pool.orders.length * 16;
+  const offset = order * 16;
   if (gpu && anchor) {
     const kept = anchorsOf(gpu, pool).fit(offset + 16);
     copyAnchor(recorderOf(gpu).encoder(), anchor, kept, offset);
@@ -61,7 +62,7 @@ export function orderEmission(emitter: Emitter, count: number, params: ParamValu
   const emit = (gpu: Gpu, placement: Placement): void => {
     if (!hasPose(gpu, emitter, placement, `Emitter ${eid} has paused`)) return;
     const recorder = recorderOf(gpu);
-    const rotation = mat3n.fromQuat(quatn.normalize(placement.rotation)).filter((_, k) => k % 4 < 3);
+    const rotation = rotationMatrix(placement.rotation);
     const birth = recorder.uniforms(BIRTH_UNIFORMS, {
       anchor: [0, 0, 0],
       position: placement.position,
@@ -71,12 +72,12 @@ export function orderEmission(emitter: Emitter, count: number, params: ParamValu
     });
     if (placement.anchor) copyAnchor(recorder.encoder(), placement.anchor, birth.buffer, birth.start * 4);
     const litter = nextLitter(gpu, pool, count);
-    const time = { ...readClock(gpu.world), iteration: 0, remaining: 0 };
+    const time = frameTime(gpu.world);
     versions.judge(gpu);
     runVersions(all, { gpu, batch: newbornsBatch(gpu, litter, birth), time, turn: litter.number, params });
   };
-  pool.orders.add(count, () => {
-    const place = locate(emitter);
+  pool.orders.add(count, true, (order) => {
+    const place = locate(emitter, order);
     return (gpu) => emit(gpu, place(gpu));
   });
 }

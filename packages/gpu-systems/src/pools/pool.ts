@@ -1,15 +1,13 @@
 import {
   type AttributeType,
-  checkAttributeName,
-  checkEntries,
   checkNumber,
   checkOptions,
-  checkType,
   describePopulation,
   type Particles,
   type Population,
+  poolPopulationOf,
   populationName,
-  populationOf,
+  readClock,
   registerPopulation,
 } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
@@ -20,6 +18,7 @@ import { checkBinding, roundUp } from '../device/buffers.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { addTask } from '../device/tasks.ts';
+import { declareOwnAttributes } from './attributes.ts';
 import { Orders } from './orders.ts';
 import { type PoolStats, watchPool } from './stats.ts';
 
@@ -49,11 +48,7 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
   if (capacity > MOST_PARTICLES)
     throw new Error(`createPool: capacity is ${capacity}, and the limit is ${MOST_PARTICLES}. Use several pools.`);
   const name = populationName('createPool', world, 'pool', options.name);
-  const attributes = checkEntries('createPool: attributes', options.attributes).map(([attribute, type]) => {
-    checkAttributeName('createPool', attribute);
-    const label = `attribute "${attribute}" of pool "${name}"`;
-    return { name: attribute, simulated: true, column: { label, type: checkType(`The type of ${label}`, type) } };
-  });
+  const attributes = declareOwnAttributes('createPool', `pool "${name}"`, options.attributes);
   if (attributes.length === 0)
     throw new Error("createPool: attributes is empty. Give some, such as { position: 'vec3f' }.");
   const population = describePopulation(world, 'pool', name, attributes, 2 ** Math.ceil(Math.log2(capacity + 1)) - 1);
@@ -71,8 +66,9 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
     const roster = rosterOf(gpu, pool);
     if (!roster.catchUp) empty(gpu, pool);
     roster.catchUp ??= () => pool.orders.length === 0;
-    for (const supply of pool.suppliers) supply();
-    pool.orders.fulfil(gpu);
+    const { isPaused } = readClock(world);
+    if (!isPaused) for (const supply of pool.suppliers) supply();
+    pool.orders.fulfil(gpu, isPaused);
   };
   registerPopulation(pool);
   pool.cleanups.add(addTask(world, 'fillPools', fill));
@@ -82,11 +78,8 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
   return pool.handle as Particles<Name, Name>;
 }
 
-export function poolOf(what: string, world: World, particles: Particles): Pool {
-  const population = populationOf(what, particles, world);
-  if (population.kind === 'pool') return population as Pool;
-  throw new Error(`${what} is ${population.label}, whose particles are entities. Give a pool from createPool.`);
-}
+export const poolOf = (what: string, world: World, particles: Particles): Pool =>
+  poolPopulationOf(what, world, particles) as Pool;
 
 /** The scan that lists the free slots reads the ids four at a time, and one past the end. */
 const idBytes = ({ slotCount }: Pool): number => roundUp(slotCount + 1, 4) * 4;
@@ -108,8 +101,8 @@ function empty(gpu: Gpu, pool: Pool): void {
 /** Kills every particle of a pool, at the start of the next frame and before whatever is spawned after this call. */
 export function clearPool(world: World, particles: Particles): void {
   const pool = poolOf('clearPool: the pool', world, particles);
-  pool.orders.take();
-  pool.orders.add(0, () => (gpu) => empty(gpu, pool));
+  pool.orders.clear();
+  pool.orders.add(0, false, () => (gpu) => empty(gpu, pool));
 }
 
 /** The newest figures that have arrived from the GPU, a frame or two old. */

@@ -50,7 +50,7 @@ export function spawnParticles<Name extends string>(
     given.set(column, copy);
   }
   if (count === undefined) throw new Error('spawnParticles got no values. Give an array for at least one attribute.');
-  if (count > 0) pool.orders.add(count, () => (gpu) => spawn(gpu, pool, count, given));
+  if (count > 0) pool.orders.add(count, false, () => (gpu) => spawn(gpu, pool, count, given));
 }
 
 const isFlat = (numbers: ArrayLike<unknown>): boolean =>

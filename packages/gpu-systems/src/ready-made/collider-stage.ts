@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
-import type { Stage } from '../stages/options.ts';
-import { addStageWithColliders, type ColliderChoice } from './collider-table.ts';
-import { type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
+import { addStage, colliderInput, type Stage } from '../api.ts';
+import { LEAVE_COLLIDERS } from './contact.wgsl.ts';
+import { type ColliderChoice, type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
 
 /** Each can be given as an option, and set later through `params`. */
 export interface ColliderStageParams {
@@ -24,7 +24,7 @@ export function addColliderStage(world: World, options: ColliderStageOptions): S
   const { particles, vector, vectors, has, need, params, place } = readSettings('addColliderStage', world, options);
   need('velocity', vector);
   if (has('radius')) need('radius', 'f32');
-  return addStageWithColliders(world, options, {
+  return addStage(world, {
     ...place('colliders'),
     particles,
     writes: ['position', 'velocity'],
@@ -32,7 +32,8 @@ export function addColliderStage(world: World, options: ColliderStageOptions): S
       { radius: [0, 'nonNegative'], bounce: [0.3, 'share'], friction: [0.1, 'nonNegative'] },
       ['colliders'],
     ),
-    functions: vectors,
+    colliders: colliderInput(options.colliders),
+    functions: vectors + LEAVE_COLLIDERS,
     wgsl: `leaveColliders(${has('radius') ? 'me' : 'params'}.radius, params.bounce, params.friction);`,
   }) as Stage<ColliderStageParams>;
 }

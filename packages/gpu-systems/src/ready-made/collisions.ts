@@ -1,9 +1,6 @@
-import { checkNumber } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
-import { addStage } from '../add-stage.ts';
-import { addStageGroup } from '../stages/group.ts';
-import type { StageGroup } from '../stages/options.ts';
-import { addStageWithColliders } from './collider-table.ts';
+import { addStage, addStageGroup, colliderInput, type StageGroup } from '../api.ts';
+import { LEAVE_COLLIDERS } from './contact.wgsl.ts';
 import { type FirstValues, readSettings } from './settings.ts';
 import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
 
@@ -67,13 +64,13 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
   const { particles, axes, vector, vectors, fit, has, need, place } = settings;
   need('velocity', vector);
   for (const name of ['radius', 'mass']) if (has(name)) need(name, 'f32');
-  const repeat = checkNumber('addCollisionStage: iterations', options.iterations ?? 2, 'count');
+  const repeat = settings.check.number('iterations', options.iterations ?? 2, 'count');
   const params = settings.params<CollisionStageParams>(
     {
       radius: [0.05, 'positive'],
       gravity: [fit(0, -9.81, 0), 'finite'],
       friction: [0.4, 'nonNegative'],
-      partingSpeed: [60 * (options.radius ?? 0.05), 'positive'],
+      partingSpeed: [60 * settings.check.number('radius', options.radius ?? 0.05, 'positive'), 'positive'],
     },
     [...SOLVER_OPTIONS, 'iterations'],
   );
@@ -83,12 +80,14 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
 
   return addSolver(world, options, { ...place('collisions'), params }, (group) => {
     addStage(world, { ...common, name: `${group.name}: fall`, group, wgsl: FALL });
-    addStageWithColliders(world, options, {
+    addStage(world, {
       ...common,
       name: `${group.name}: separate`,
       group: addStageGroup(world, { name: `${group.name}: iterations`, group, repeat }),
       grid: options.grid,
       neighbors: { radius: `${radius('me')} + params.radius` },
+      colliders: colliderInput(options.colliders),
+      functions: vectors + LEAVE_COLLIDERS,
       wgsl: separate(radius, mass),
     });
   });

@@ -1,7 +1,5 @@
-import type { Particles } from '@tessera-ecs/core';
 import type { EntityId, World } from 'bitecs';
-import { addStage } from '../add-stage.ts';
-import type { SearchOptions, Stage } from '../stages/options.ts';
+import { addStage, type Particles, type SearchOptions, type Stage } from '../api.ts';
 import { type ReadyMadeOptions, readSettings } from './settings.ts';
 
 /** Give `radius`, which can be set later as `stage.radius`, or `reach`. */

@@ -1,7 +1,5 @@
-import type { Particles } from '@tessera-ecs/core';
 import type { EntityId, World } from 'bitecs';
-import { addStage } from '../add-stage.ts';
-import type { Stage } from '../stages/options.ts';
+import { addStage, type Particles, type Stage } from '../api.ts';
 import { type FirstValues, type ReadyMadeOptions, readSettings, UNLIMITED } from './settings.ts';
 
 /** The strengths are rates: at 1, an urge takes about a second to turn a particle. */
@@ -93,8 +91,9 @@ const STEER = /* wgsl */ `
 
 /** Steers `velocity` by separation, alignment and cohesion. Follow it with `addMotionStage`, which moves them. */
 export function addFlockStage(world: World, options: FlockStageOptions): Stage<FlockStageParams> {
-  const { particles, vector, vectors, need, params, place } = readSettings('addFlockStage', world, options);
-  const { grid, seek, flee, radius = 1 } = options;
+  const { check, particles, vector, vectors, need, params, place } = readSettings('addFlockStage', world, options);
+  const { grid, seek, flee } = options;
+  const radius = check.number('radius', options.radius ?? 1, 'positive');
   need('velocity', vector);
   if (seek) readSettings('addFlockStage: seek', world, { particles: seek }).need('position', vector);
   if (flee) readSettings('addFlockStage: flee', world, { particles: flee }).need('position', vector);

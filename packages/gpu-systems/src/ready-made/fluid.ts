@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
-import type { StageGroup } from '../stages/options.ts';
-import { addStageWithColliders } from './collider-table.ts';
+import { addStage, colliderInput, type StageGroup } from '../api.ts';
+import { LEAVE_COLLIDERS } from './contact.wgsl.ts';
 import { DENSITY, FLOW, smoothing } from './fluid.wgsl.ts';
 import { type FirstValues, readSettings } from './settings.ts';
 import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
@@ -39,12 +39,18 @@ export function addFluidStage(world: World, options: FluidStageOptions): StageGr
     SOLVER_OPTIONS,
   );
   const functions = vectors + smoothing(axes);
-  const common = { particles, grid: options.grid, neighbors: { radius: '2.0 * params.spacing' }, functions };
+  const colliders = colliderInput(options.colliders);
+  const common = { particles, grid: options.grid, neighbors: { radius: '2.0 * params.spacing' }, colliders, functions };
 
   return addSolver(world, options, { ...place('fluid'), params }, (group) => {
-    const add = (part: string, writes: string[], wgsl: string): unknown =>
-      addStageWithColliders(world, options, { ...common, name: `${group.name}: ${part}`, group, writes, wgsl });
-    add('density', ['density'], DENSITY);
-    add('flow', ['position', 'velocity'], FLOW);
+    addStage(world, { ...common, name: `${group.name}: density`, group, writes: ['density'], wgsl: DENSITY });
+    addStage(world, {
+      ...common,
+      name: `${group.name}: flow`,
+      group,
+      writes: ['position', 'velocity'],
+      functions: functions + LEAVE_COLLIDERS,
+      wgsl: FLOW,
+    });
   });
 }

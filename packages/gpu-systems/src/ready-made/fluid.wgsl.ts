@@ -31,14 +31,12 @@ struct Walls { share: f32, slope: Vector }
 fn nearbyWalls() -> Walls {
   var open = 1.0;
   var slope = Vector();
-  for (var collider = 0u; collider < params.colliderCount; collider++) {
-    for (var wall = 0u; wall < surfaceCount(collider); wall++) {
-      let surface = surfaceOf(collider, wall, widen(me.position));
-      // At half a spacing, a wall weighs as much as the layer of the lattice that would lie behind it.
-      let depth = clamp(1.5 - surface.distance / params.spacing, 0.0, 1.0);
-      open *= 1.0 - depth * depth * ${weightOfLayer(axes, 1) / atRest};
-      slope += narrow(surface.normal) * depth * ${(2 * weightOfLayer(axes, 1)) / atRest};
-    }
+  for (var k = 0u; k < surfaceCount(); k++) {
+    let surface = surfaceAt(k, widen(me.position));
+    // At half a spacing, a wall weighs as much as the layer of the lattice that would lie behind it.
+    let depth = clamp(1.5 - surface.distance / params.spacing, 0.0, 1.0);
+    open *= 1.0 - depth * depth * ${weightOfLayer(axes, 1) / atRest};
+    slope += narrow(surface.normal) * depth * ${(2 * weightOfLayer(axes, 1)) / atRest};
   }
   return Walls(1.0 - open, slope);
 }

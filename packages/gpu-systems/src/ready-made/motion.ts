@@ -1,7 +1,5 @@
-import { checkChoice } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
-import { addStage } from '../add-stage.ts';
-import type { Stage } from '../stages/options.ts';
+import { addStage, type Stage } from '../api.ts';
 import { type FirstValues, type ReadyMadeOptions, readSettings, UNLIMITED } from './settings.ts';
 
 /** Each can be given as an option, and set later through `params`. */
@@ -32,14 +30,21 @@ const EDGES = {
     let mirrored = clamp(local - beyond * (1.0 + params.bounce), -half, half);
     me.position = select(me.position, params.center + mirrored, beyond != Vector());
     me.velocity = select(me.velocity, -me.velocity * params.bounce, beyond * me.velocity > Vector());`,
-  wrap: 'me.position -= params.box * floor(local / params.box + 0.5);',
+  wrap: /* wgsl */ `
+    let turns = floor(local / params.box + 0.5);
+    me.position -= params.box * turns;
+    if (any(turns != Vector())) { teleport(); }`,
 };
 
 /** Moves particles by their `velocity`, under gravity and drag, and keeps them in a box if it is given one. */
 export function addMotionStage(world: World, options: MotionStageOptions): Stage<MotionStageParams> {
-  const { particles, vector, vectors, fit, need, params, place } = readSettings('addMotionStage', world, options);
+  const { check, particles, vector, vectors, fit, need, params, place } = readSettings(
+    'addMotionStage',
+    world,
+    options,
+  );
   need('velocity', vector);
-  const edges = checkChoice('addMotionStage: edges', options.edges ?? 'bounce', ['bounce', 'wrap']);
+  const edges = check.choice('edges', options.edges ?? 'bounce', ['bounce', 'wrap']);
   if (options.edges && !options.box) throw new Error('addMotionStage: edges needs faces to act at. Give a box.');
   return addStage(world, {
     ...place('motion'),

@@ -1,7 +1,5 @@
-import { checkNumber, checkOptions, checkVector, show, statePer, widthOf } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
-import { addStage } from '../add-stage.ts';
-import type { Stage } from '../stages/options.ts';
+import { addStage, createChecks, type Stage } from '../api.ts';
 import { type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
 
 /** Each can be given as an option, and set later through `params`. */
@@ -33,7 +31,7 @@ export interface PropagationStart {
 }
 
 /** For each stage, what checks a start and queues it. */
-const startersOf = /* @__PURE__ */ statePer((_: World) => new WeakMap<object, (start: PropagationStart) => void>());
+const starters = new WeakMap<object, { world: World; queue(start: PropagationStart): void }>();
 
 /**
  * Spreads a value from neighbour to neighbour. A particle that catches it has a `strength` of 1, which then fades.
@@ -44,7 +42,8 @@ export function addPropagationStage(world: World, options: PropagationStageOptio
   const { grid, attribute } = options;
   need('strength', 'f32');
   const type = attribute === undefined ? 'f32' : need(attribute);
-  const blank = widthOf(type) === 1 ? 0 : Array(widthOf(type)).fill(0);
+  const width = type.startsWith('vec') ? Number(type[3]) : 1;
+  const blank = width === 1 ? 0 : Array(width).fill(0);
   const take = (value: string): string => `me.strength = 1.0; ${attribute ? `me.${attribute} = ${value};` : ''}`;
   const waiting: object[] = [];
 
@@ -81,29 +80,33 @@ export function addPropagationStage(world: World, options: PropagationStageOptio
       }`,
   });
 
-  startersOf(world).set(stage, ({ position, radius = stage.params.radius, value }) => {
+  function queue(start: PropagationStart): void {
+    const check = createChecks(world, 'startPropagation');
+    check.options(start, ['position', 'radius', 'value']);
+    const { position, radius = stage.params.radius, value } = start;
     if (!attribute && value !== undefined)
       throw new Error(
         `startPropagation: "${stage.name}" spreads strength alone. Give it an attribute, or leave out value.`,
       );
-    const [what, rule] = ['startPropagation: value', /u/.test(type) ? 'whole' : 'finite'] as const;
-    waiting.push({
-      startPosition: checkVector('startPropagation: position', position, axes),
-      startRadius: checkNumber('startPropagation: radius', radius, 'positive'),
-      startValue:
-        blank === 0 ? checkNumber(what, attribute ? value : 0, rule) : checkVector(what, value, widthOf(type), rule),
-    });
-  });
+    const rule = /u/.test(type) ? 'whole' : 'finite';
+    const startValue =
+      width === 1 ? check.number('value', attribute ? value : 0, rule) : check.vector('value', value, width, rule);
+    const startPosition = check.vector('position', position, axes);
+    const startRadius = check.number('radius', radius, 'positive');
+    // This refuses a value that the attribute's type cannot hold. It counts only once a start gives it a radius.
+    stage.params.startValue = startValue;
+    waiting.push({ startPosition, startRadius, startValue });
+  }
+  starters.set(stage, { world, queue });
   return stage as Stage<PropagationStageParams>;
 }
 
 /** Starts a wave in the next frame that the stage runs in. Several starts take a frame each. */
 export function startPropagation(world: World, stage: Stage<PropagationStageParams>, start: PropagationStart): void {
-  const queue = startersOf(world).get(stage);
-  if (!queue)
-    throw new Error(
-      `startPropagation: the stage is ${show(stage?.name ?? stage)}. Give what addPropagationStage returned for this world.`,
-    );
-  checkOptions('startPropagation', start, ['position', 'radius', 'value']);
-  queue(start);
+  const starter = starters.get(stage);
+  if (!starter || starter.world !== world) {
+    const name = typeof stage?.name === 'string' ? `"${stage.name}"` : 'no stage';
+    throw new Error(`startPropagation: the stage is ${name}. Give what addPropagationStage returned for this world.`);
+  }
+  starter.queue(start);
 }

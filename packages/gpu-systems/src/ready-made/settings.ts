@@ -1,15 +1,12 @@
-import type { AttributeType, Particles } from '@tessera-ecs/core';
+import type { QueryTerm, World } from 'bitecs';
 import {
-  checkNumber,
-  checkOptions,
-  checkVector,
-  listNearest,
+  type AttributeType,
+  createChecks,
   type NumberRule,
-  populationOf,
-  show,
-} from '@tessera-ecs/core/internal';
-import type { World } from 'bitecs';
-import type { Param, StagePlace } from '../stages/options.ts';
+  type Param,
+  type Particles,
+  type StagePlace,
+} from '../api.ts';
 
 /** What every ready-made stage takes. */
 export interface ReadyMadeOptions extends StagePlace {
@@ -17,6 +14,11 @@ export interface ReadyMadeOptions extends StagePlace {
   particles: Particles;
   /** What errors and timings call it. Default: its kind and the name of its particles. */
   name?: string;
+}
+
+export interface ColliderChoice {
+  /** Only the colliders that match, as in `[Wall, Not(Open)]`. Default: all in the world. */
+  colliders?: QueryTerm[];
 }
 
 /** The first values of a stage's live parameters, which are given among its options. */
@@ -30,46 +32,28 @@ export const UNLIMITED = 1e18;
 
 /** Checks what all ready-made stages have in common. Errors start with the name of the `caller`. */
 export function readSettings(caller: string, world: World, options: ReadyMadeOptions) {
-  const { label, handle: particles } = populationOf(`${caller}: particles`, options?.particles, world);
+  const check = createChecks(world, caller);
+  const particles = options?.particles;
   const has = (name: string): boolean => Object.hasOwn(particles.attributes, name);
-
-  /** Throws unless the particles have the attribute, with one of these types if any are given. */
-  function need(name: string, ...types: AttributeType[]): AttributeType {
-    const type = particles.attributes[name];
-    if (has(name) && (types.length === 0 || types.includes(type))) return type;
-    const wanted = `${caller} needs ${types.join(' or ') || 'an attribute'} ${show(name)}`;
-    if (has(name)) throw new Error(`${wanted}, and that of ${label} is ${type}. Change its type.`);
-    const others = listNearest(String(name), Object.keys(particles.attributes));
-    throw new Error(`${wanted}, and ${label} has only ${others}. Add it to the attributes.`);
-  }
-
+  const need = (name: string, ...types: AttributeType[]): AttributeType => check.attribute(particles, name, ...types);
   const vector = need('position', 'vec3f', 'vec2f');
   const axes = vector === 'vec2f' ? 2 : 3;
 
   /** Refuses options that are neither parameters nor among the `others`. */
   function params<Params>(defaults: Defaults<Params>, others: string[]): Record<string, Param> {
-    checkOptions(caller, options, [
-      'particles',
-      'name',
-      'group',
-      'before',
-      'after',
-      ...others,
-      ...Object.keys(defaults),
-    ]);
+    check.options(options, ['particles', 'name', 'group', 'before', 'after', ...others, ...Object.keys(defaults)]);
     const entries = Object.entries<[unknown, NumberRule]>(defaults).map(([name, [fallback, rule]]) => {
-      const what = `${caller}: ${name}`;
       const value = options[name as keyof ReadyMadeOptions] ?? fallback;
       return typeof fallback === 'number'
-        ? [name, { type: 'f32', value, check: (next: unknown) => checkNumber(what, next, rule) }]
-        : [name, { type: vector, value, check: (next: unknown) => checkVector(what, next, axes, rule) }];
+        ? [name, { type: 'f32', value, check: (next: unknown) => check.number(name, next, rule) }]
+        : [name, { type: vector, value, check: (next: unknown) => check.vector(name, next, axes, rule) }];
     });
     return Object.fromEntries(entries);
   }
 
   const { name, group, before, after } = options;
   return {
-    caller,
+    check,
     particles,
     axes,
     vector,
@@ -88,5 +72,3 @@ export function readSettings(caller: string, world: World, options: ReadyMadeOpt
       fn direction(v: Vector) -> Vector { return v / max(length(v), 1e-18); }`,
   };
 }
-
-export type Settings = ReturnType<typeof readSettings>;

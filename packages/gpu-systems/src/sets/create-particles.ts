@@ -1,6 +1,6 @@
-import type { EntitySet } from '@tessera-ecs/core/internal';
 import {
   describeSet,
+  type EntitySet,
   editsOf,
   type Particles,
   type ParticlesOptions,
@@ -15,7 +15,7 @@ import { checkColumns, rosterOf } from '../columns/roster.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { addReporter, addTask } from '../device/tasks.ts';
-import { uploadEdits } from './edits.ts';
+import { uploadEdits, uploadWholeEdits } from './edits.ts';
 import { uploadChanges } from './joins.ts';
 import { hasMarks, markAll, uploadMarked } from './marks.ts';
 import { mirrorColumns } from './mirror.ts';
@@ -48,6 +48,7 @@ function mirrorSets(gpu: Gpu): void {
   if (recorderOf(gpu).hasWork) recorderOf(gpu).endFrame();
 
   for (const set of setsOf(world)) noteStale(gpu, set);
+  uploadWholeEdits(gpu);
   const synced = syncSets(world, ({ set, slotCount }) => checkColumns(gpu, set, slotCount));
   for (const changes of synced) uploadChanges(gpu, changes);
   for (const set of setsOf(world)) rosterOf(gpu, set).catchUp ??= () => catchUp(gpu, set);

@@ -25,6 +25,8 @@ interface Parcel {
   start: number;
   /** The slots that have left or been pushed meanwhile, and so keep what their components hold. */
   stale: SlotList;
+  /** All of them have been pushed. */
+  isStale?: boolean;
 }
 
 /** The read-backs of one set. All the columns of one travel together, so they land from the same frame. */
@@ -69,7 +71,9 @@ export class Downloads {
     const { set, reader } = this;
     if (reader.flights.length === 0) return;
     const left = set.pending.slots.filter((slot) => hasLeft(set, slot));
-    for (const { column, stale } of reader.flights.flatMap((flight) => flight.note)) {
+    for (const parcel of reader.flights.flatMap((flight) => flight.note)) {
+      const { column, stale } = parcel;
+      parcel.isStale ||= editsOf(set.world).get(column)?.whole !== undefined;
       for (const slot of left) stale.add(slot);
       for (const [slot, edit] of editsOf(set.world).get(column)?.later ?? []) if (edit.replaces) stale.add(slot);
     }
@@ -81,7 +85,7 @@ export class Downloads {
     this.reader.land((data, parcels, newer = []) => {
       const isOutdated = ({ column, route }: Parcel) =>
         newer.some((other) => other.column === column && other.route === route);
-      for (const parcel of parcels) if (!isOutdated(parcel)) landParcel(parcel, data);
+      for (const parcel of parcels) if (!parcel.isStale && !isOutdated(parcel)) landParcel(parcel, data);
     });
   }
 

@@ -1,17 +1,39 @@
-import type { Synced } from '@tessera-ecs/core/internal';
 import {
   type Column,
+  combineBits,
   type Edit,
   editsOf,
   lifetimesOf,
   looseRoute,
+  planRoute,
+  type Synced,
   scalarOf,
   simulatorsOf,
   widthOf,
 } from '@tessera-ecs/core/internal';
+import { privateColumnsOf } from '../columns/private.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { sendRoute, unpack } from './transfer.ts';
+import { type SentRoute, sendRoute, UPLOAD_FILL, unpack, upload } from './transfer.ts';
+
+/** Has to run before a sync, since those who join in it take their components' values as they are then. */
+export function uploadWholeEdits(gpu: Gpu): void {
+  for (const [column, edits] of editsOf(gpu.world)) {
+    if (!edits.whole) continue;
+    const simulators = simulatorsOf(gpu.world, column);
+    const sent = sendRoute(gpu, planRoute(combineBits(simulators.map(({ members }) => members.bits)), UPLOAD_FILL));
+    upload(gpu, column, sent, edits.whole);
+    forgetTrails(gpu, column, sent);
+    edits.whole = undefined;
+  }
+}
+
+/** A push is no motion. */
+function forgetTrails(gpu: Gpu, column: Column, sent: SentRoute): void {
+  for (const set of simulatorsOf(gpu.world, column)) {
+    for (const trail of privateColumnsOf(gpu, set, column)) upload(gpu, trail, sent, []);
+  }
+}
 
 /** Applies the pushes and additions since the last frame, for the entities that are still simulated. */
 export function uploadEdits(gpu: Gpu, synced: Synced[]): void {
@@ -39,5 +61,7 @@ function uploadBatch(gpu: Gpu, column: Column, batch: [slot: number, Edit][], re
   for (const [item, [, { values }]] of batch.entries()) {
     for (const [field, value] of values.entries()) transit[slice.start + field * batch.length + item] = value;
   }
-  unpack(gpu, column, sendRoute(gpu, looseRoute(batch.map(([slot]) => slot))), slice, replaces ? 'replace' : 'add');
+  const sent = sendRoute(gpu, looseRoute(batch.map(([slot]) => slot)));
+  unpack(gpu, column, sent, slice, replaces ? 'replace' : 'add');
+  if (replaces) forgetTrails(gpu, column, sent);
 }

@@ -1,5 +1,6 @@
 import { arraysOf, type Synced } from '@tessera-ecs/core/internal';
 import { COUNT_OFFSET } from '../columns/census.wgsl.ts';
+import { privateColumnsOf } from '../columns/private.ts';
 import { growColumns, rosterOf } from '../columns/roster.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { routeThrough, sendRoute, upload } from './transfer.ts';
@@ -19,5 +20,6 @@ export function uploadChanges(gpu: Gpu, { set, joined, left, movedIndices, fresh
   upload(gpu, set.memberColumn, send(movedIndices), [members.slots]);
   upload(gpu, set.entityColumn, send(joined.concat(left)), [members.entities]);
   const joiners = send(joined);
+  for (const column of privateColumnsOf(gpu, set)) upload(gpu, column, joiners, []);
   for (const [column, slots] of fresh) upload(gpu, column, slots === joined ? joiners : send(slots), arraysOf(column));
 }

@@ -1,10 +1,11 @@
 import { checkFlag, checkName, checkNumber, checkOptions } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
-import { type Gpu, reportOnce } from '../device/gpu.ts';
+import { type Gpu, isCurrent, reportOnce } from '../device/gpu.ts';
 import { liveFields } from './live.ts';
 import type { Param, StageGroup, StageGroupOptions } from './options.ts';
 import type { Scope } from './recipe.ts';
 import { describeParams, layOutParams } from './resources/params.ts';
+import { describeState } from './resources/state.ts';
 import type { Time } from './run.ts';
 import {
   checkRuns,
@@ -17,8 +18,9 @@ import {
   planEntries,
   scopesAt,
 } from './schedule.ts';
+import { Trails } from './trails.ts';
 
-const OPTIONS = ['name', 'params', 'repeat', 'substeps', 'fixedStep', 'maxSteps'];
+const OPTIONS = ['name', 'params', 'state', 'repeat', 'substeps', 'fixedStep', 'maxSteps', 'interpolate'];
 
 /** Adds a group that runs its stages several times a frame, or at a fixed rate. Stages join it through `group`. */
 export function addStageGroup<Params extends Record<string, Param> = Record<never, never>>(
@@ -29,22 +31,28 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
   const name = checkName('addStageGroup', options.name);
   const label = `Group "${name}"`;
   const count = (option: string, value: unknown): number => checkNumber(`${label}: ${option}`, value, 'count');
-  const scope: Scope = { params: describeParams(label, options.params ?? {}), cleanups: new Set() };
-  layOutParams(
-    label,
-    [...scopesAt(label, world, options), scope].map(({ params }) => params),
-  );
+  const params = describeParams(label, options.params ?? {});
+  layOutParams(label, [...scopesAt(label, world, options).map((outer) => outer.params), params]);
+  const stateTypes = describeState(label, options.state);
   const state = {
     name,
-    params: scope.params.live,
+    params: params.live,
     enabled: true,
     repeat: count('repeat', options.repeat ?? 1),
     substeps: count('substeps', options.substeps ?? 1),
     steps: 0,
+    alpha: 0,
   };
   const maxSteps = count('maxSteps', options.maxSteps ?? 4);
   const fixedStep =
     options.fixedStep === undefined ? undefined : checkNumber(`${label}: fixedStep`, options.fixedStep, 'positive');
+  const interpolate = checkFlag(`${label}: interpolate`, options.interpolate);
+  if (interpolate && fixedStep === undefined) {
+    throw new Error(`${label}: interpolate draws between fixed steps, and it takes none. Give it fixedStep.`);
+  }
+  const cleanups = new Set<() => void>();
+  const trails = interpolate ? new Trails({ cleanups }, () => state.alpha) : undefined;
+  const scope: Scope = { params, state: stateTypes, trails, cleanups };
   let owed = 0;
 
   function step(gpu: Gpu, { delta, elapsed, frame, remaining }: Time, runChildren: Planned): void {
@@ -72,6 +80,7 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
       reportOnce(gpu, group, new Error(message));
     }
     for (let later = Math.min(due, maxSteps, room) - 1; later >= 0; later--) {
+      if (group.isRemoved || !isCurrent(gpu)) return;
       const elapsed = (state.steps + 1) * length;
       const time = {
         delta: length,
@@ -80,8 +89,11 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
         iteration: 0,
         remaining: remaining + owed + later * length,
       };
+      if (later === 0) trails?.beginStep(gpu, group.recipes());
       step(gpu, time, runChildren);
+      if (later === 0 && !group.isRemoved && isCurrent(gpu)) trails?.endStep(gpu);
     }
+    state.alpha = Math.max(owed / length, 0);
   }
 
   const handle = liveFields<unknown>(label, state, (field, value) => {
@@ -98,7 +110,8 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
     handle,
     children,
     scope,
-    cleanups: scope.cleanups,
+    cleanups,
+    recipes: () => children.flatMap((child) => child.recipes()),
     plan() {
       const runChildren = planEntries(children);
       return (gpu, time) =>
@@ -112,5 +125,6 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
     },
   };
   placeEntry(label, group, options);
+  trails?.start(world);
   return handle;
 }

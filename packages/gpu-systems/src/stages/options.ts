@@ -1,5 +1,5 @@
 import type { AttributeType, Particles } from '@tessera-ecs/core';
-import type { EntityId } from 'bitecs';
+import type { EntityId, QueryTerm } from 'bitecs';
 import type { UniformType } from '../device/layout.ts';
 
 /** Which particles a `for (other in …)` visits. Give `radius` or `reach`. */
@@ -14,6 +14,8 @@ export interface SearchOptions {
   around?: string;
   /** Visits only this many, the closest first. */
   nearest?: number;
+  /** The attributes of `other` that `+=` and `-=` may change. The sums land when the stage ends. */
+  adds?: readonly string[];
 }
 
 /**
@@ -37,8 +39,9 @@ export type InputResource = GPUBuffer | GPUTexture | GPUTextureView | GPUSampler
 
 /** One of the game's own GPU objects, under a name in the WGSL. */
 export interface InputOptions {
+  /** A getter is asked again for each run. */
   resource: InputResource;
-  /** Its WGSL type, such as `'array<f32>'`, `'texture_2d<f32>'` or `'sampler'`. */
+  /** Its WGSL type, such as `'array<f32>'`, `'texture_2d<f32>'`, `'texture_storage_2d<r32float, write>'` or `'sampler'`. */
   type: string;
   /** How a buffer is bound. Default: `'read'`. */
   access?: 'read' | 'read_write' | 'uniform';
@@ -51,6 +54,14 @@ export interface EventOptions {
   values?: Record<string, AttributeType>;
   /** How many can wait to be taken. Default: 4096. */
   capacity?: number;
+  /** Keeps an event whose entity has been removed by the time that it is taken. That entity's id is then 0. */
+  keep?: boolean;
+}
+
+/** Some of a world's colliders, for a stage's `colliders`. */
+export interface ColliderInput {
+  /** The terms of a query that they match. */
+  readonly terms: readonly QueryTerm[];
 }
 
 /** What `replaceStage` can change. */
@@ -71,6 +82,14 @@ export interface StageCode<Writable extends string = string, Params = Record<str
   params?: Params;
   /** A stage with inputs is submitted apart from the rest of the frame, so that a bad one stops it alone. */
   inputs?: Record<string, InputOptions>;
+  /** More fields of `me`, which are the stage's own: on the GPU alone, zero at birth or on joining, and always kept. */
+  state?: Record<string, AttributeType>;
+  /** A name `back` gives that entity's `back.position`, `.rotation`, `.velocity` and `.angularVelocity`. */
+  poses?: Record<string, EntityId>;
+  /** Pools to give birth into. A name `sparks` gives the type `SparksNewborn`, and `spawnSparks(newborn)`. */
+  spawns?: Record<string, Particles>;
+  /** What `colliderInput` returned. It gives `surfaceCount()` and `surfaceAt(k, point)`. */
+  colliders?: ColliderInput;
   /** What `random()` starts from. Default: a number made from the stage's name. */
   seed?: number;
 }
@@ -121,6 +140,8 @@ export interface StageGroupOptions<Params = Record<string, Param>> extends Stage
   name: string;
   /** Stages and groups that are added within it have these beside their own. */
   params?: Params;
+  /** As a stage's `state`, which all of its stages share, also as fields of `other`. */
+  state?: Record<string, AttributeType>;
   /** Runs the stages this many times with the same `time.delta`, as a solver's iterations do. */
   repeat?: number;
   /** Runs them this many times, each with that share of `time.delta`. */
@@ -129,6 +150,8 @@ export interface StageGroupOptions<Params = Record<string, Param>> extends Stage
   fixedStep?: number;
   /** The most fixed steps in one frame; time beyond that is dropped. Default: 4. */
   maxSteps?: number;
+  /** With `fixedStep`: draws what its stages move `alpha` of the way between the last two steps. */
+  interpolate?: boolean;
 }
 
 /** Stages that run together, as often as its options say. */
@@ -140,4 +163,6 @@ export interface StageGroup<Params = unknown> {
   substeps: number;
   /** How many fixed steps it has taken; without `fixedStep`, how often it has run. */
   readonly steps: number;
+  /** How far the clock is into the next fixed step, in 0..1. Without `fixedStep`, 0. */
+  readonly alpha: number;
 }

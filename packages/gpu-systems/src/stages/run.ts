@@ -1,4 +1,5 @@
-import { reportError } from '@tessera-ecs/core/internal';
+import { readClock, reportError } from '@tessera-ecs/core/internal';
+import type { World } from 'bitecs';
 import { type Gpu, track } from '../device/gpu.ts';
 import { dispatch } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
@@ -9,6 +10,11 @@ import { type Recipe, resourcesOf } from './recipe.ts';
 import type { ParamValues } from './resources/params.ts';
 
 export type Time = Record<'delta' | 'elapsed' | 'frame' | 'iteration' | 'remaining', number>;
+
+export function frameTime(world: World): Time {
+  const { delta, elapsed, frame } = readClock(world);
+  return { delta, elapsed, frame, iteration: 0, remaining: 0 };
+}
 
 /** One dispatch of a stage, an emitter or a frame's questions, as its resources see it. */
 export interface Run {

@@ -1,11 +1,11 @@
-import { checkOptions, disposersOf, readClock, show, statePerWorld } from '@tessera-ecs/core/internal';
+import { checkOptions, disposersOf, show, statePerWorld } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { type Gpu, isCurrent } from '../device/gpu.ts';
 import type { Owner } from '../device/owned.ts';
 import { addTask } from '../device/tasks.ts';
 import type { Stage, StageGroup, StagePlace } from './options.ts';
-import type { Scope } from './recipe.ts';
-import type { Time } from './run.ts';
+import type { Recipe, Scope } from './recipe.ts';
+import { frameTime, type Time } from './run.ts';
 
 /** Runs a stage or a group once. */
 export type Planned = (gpu: Gpu, time: Time) => void;
@@ -19,6 +19,8 @@ export interface Entry extends Owner {
   /** Only a group has these two. */
   readonly children?: Entry[];
   readonly scope?: Scope;
+  /** That of a stage, or those of a group's stages. */
+  recipes(): Recipe[];
   /** Gives what runs it in this frame, in the order that holds now, whatever callbacks move meanwhile. */
   plan(): Planned;
   /** Throws if it cannot run within these groups, and otherwise returns what makes it do so. */
@@ -109,8 +111,7 @@ export function planEntries(list: readonly Entry[]): Planned {
 }
 
 function runTopLevel(gpu: Gpu): void {
-  const { delta, elapsed, frame } = readClock(gpu.world);
-  planEntries(topLevelOf(gpu.world))(gpu, { delta, elapsed, frame, iteration: 0, remaining: 0 });
+  planEntries(topLevelOf(gpu.world))(gpu, frameTime(gpu.world));
 }
 
 export function removeEntry(entry: Entry): void {

@@ -46,6 +46,7 @@ export function addPlainStage(world: World, options: StageOptions): StageEntry {
     handle: createHandle(name, events ?? {}, () => versions.newest),
     cleanups: new Set(),
     versions,
+    recipes: () => [versions.newest],
     plan: () => run,
     moveInto(scopes) {
       const move = (old: Recipe): Recipe => describeRecipe({ ...old, scopes }, {}, old);

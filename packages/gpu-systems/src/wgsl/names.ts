@@ -1,3 +1,5 @@
+import { checkIdentifier } from '@tessera-ecs/core/internal';
+
 /** WGSL's keywords and reserved words. */
 const RESERVED = /* @__PURE__ */ new Set(
   `alias break case const const_assert continue continuing default diagnostic discard else enable false fn for if let
@@ -31,3 +33,11 @@ const BUILT_IN = /* @__PURE__ */ new RegExp(
 
 /** Declaring such a name for the whole shader would change what Tessera's own code does. */
 export const isBuiltIn = (name: string): boolean => BUILT_IN.test(name);
+
+/** For a name that an option declares for the whole shader. `what` is as in `Stage "steer": the input`. */
+export function checkGlobalName(what: string, name: string): void {
+  checkIdentifier(what, name);
+  if (isReserved(name) || isBuiltIn(name) || ['me', 'params', 'time'].includes(name)) {
+    throw new Error(`${what} "${name}" has a name that is taken in WGSL. Rename it.`);
+  }
+}

@@ -226,3 +226,26 @@ describe('the attribute reader', () => {
     expect(cloud.values('value')).toEqual(each((_, eid) => eid - 1));
   });
 });
+
+test('a search for the nearest starts afresh in each turn of a loop around it', async () => {
+  const world = createGpuWorld();
+  const cloud = createCloud(
+    world,
+    [
+      [0, 0, 0],
+      [10.1, 0, 0],
+      [20.4, 0, 0],
+    ],
+    { found: 'vec2f' },
+  );
+  addStage(world, {
+    name: 'probe',
+    particles: cloud.particles,
+    grid: addGrid(world, addEntity(world), { cellSize: 1 }),
+    neighbors: { radius: 1, nearest: 1, around: 'vec3f(f32(k + 1) * 10.0, 0, 0)' },
+    writes: ['found'],
+    wgsl: 'for (var k = 0; k < 2; k++) { for (other in neighbors) { me.found[k] = round(other.position.x); } }',
+  });
+  await runFrames(world);
+  expect(cloud.values('found')[0]).toEqual([10, 20]);
+});

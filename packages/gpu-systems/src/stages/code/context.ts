@@ -23,6 +23,8 @@ export interface Context {
   readonly moreFields: ((population: Population) => [string, Column][])[];
   /** The fields that `me` has even if the user's code does not name them. */
   readonly neededFields: Set<string>;
+  /** Those of them that are stored when the body has ended. */
+  readonly kept: Set<string>;
   /** Whether the code uses `tessera_entity`. */
   needsEntity: boolean;
   /** What stands for some of the user's tokens. */

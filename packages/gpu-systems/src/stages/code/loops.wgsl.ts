@@ -15,6 +15,7 @@ import { radiusName } from './search.wgsl.ts';
 
 // The loops stand in the user's scope, where any built-in name may be shadowed, so they use only Tessera's own.
 // A nested search shadows the variables of the one around it, and needs none of them.
+// Every variable is given a value, since some drivers do not zero one again in each turn of a loop around it.
 
 interface Nest {
   open: string;
@@ -90,7 +91,7 @@ function overNearest(context: Context, search: Search, { variable }: SearchLoop)
   const { name } = search;
   const { open, close } = overCandidates(context, search, false);
   return {
-    open: `var tessera_nearest: Tessera_Nearest_${name};
+    open: `var tessera_nearest = Tessera_Nearest_${name}();
 ${open}
 tessera_keep_${name}(&tessera_nearest, tessera_window, tessera_Place(tessera_source, tessera_k), tessera_entry);
 ${close}

@@ -74,10 +74,10 @@ function declareOther(context: Context, search: Search): string {
         positionFromEntry(field, column, 'entry') ?? arrays.load({ kind: 'snapshot', population, column }, field, 'k')
       );
     });
-    return `${type}(${[isPlanar(context) ? 'offset.xy' : 'offset', 'sqrt(dot(offset, offset))', 'source', ...values].join(', ')})`;
+    return `${type}(${[isPlanar(context) ? 'offset.xy' : 'offset', 'sqrt(dot(offset, offset))', 'source', 'entry.w', ...values].join(', ')})`;
   };
   return /* wgsl */ `
-${declareFields(type, [['offset', pointType(context)], ['distance', 'f32'], ['set', 'u32'], ...fields])}
+${declareFields(type, [['offset', pointType(context)], ['distance', 'f32'], ['set', 'u32'], ['tessera_slot', 'u32'], ...fields])}
 ${used.has(typeName(search)) ? `alias ${typeName(search)} = ${type};` : ''}
 fn tessera_other_${search.name}(window: Tessera_Window, source: u32, k: u32, entry: vec4u) -> ${type} {
   let offset = tessera_offsetTo(window, entry);

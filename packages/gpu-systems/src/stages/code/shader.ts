@@ -44,6 +44,7 @@ export function generateShader(recipe: Recipe, space: Space, limits: Limits): Sh
     written: new Set(),
     moreFields: [],
     neededFields: new Set(),
+    kept: new Set(),
     needsEntity: false,
     replacements: new Map(),
     arrays: new Arrays(),

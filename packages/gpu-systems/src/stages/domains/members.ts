@@ -12,13 +12,14 @@ interface Members extends Batch {
   census: GPUBuffer;
 }
 
-/** The members of a set or a pool. */
+/** The members of a set or a pool, or a grid's cells. */
 export const membersDomain = (population: Population): Domain => ({
   population,
-  cannotKill:
-    population.kind === 'set'
-      ? `${population.label} holds entities, which the game removes. Send it an event, or use a pool.`
-      : undefined,
+  cannotKill: {
+    set: `${population.label} holds entities, which the game removes. Send it an event, or use a pool.`,
+    cells: `${population.label} last as long as their grid's cells. Use a pool.`,
+    pool: undefined,
+  }[population.kind],
 
   declare(context, fields) {
     const { arrays, bindings, written } = context;

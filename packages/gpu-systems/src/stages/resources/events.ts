@@ -1,6 +1,7 @@
 import {
   type AttributeType,
   checkEntries,
+  checkFlag,
   checkIdentifier,
   checkNumber,
   checkOptions,
@@ -33,6 +34,7 @@ export interface EventType extends Owner {
   other?: Population;
   values: [name: string, type: AttributeType][];
   capacity: number;
+  keep: boolean;
   /** The words of one record. */
   words: number;
 }
@@ -70,7 +72,7 @@ export const events: ResourceKind<Resource & { types: EventType[] }> = {
 function describeEvent({ name: stage, world, domain, owner }: Setting, name: string, options: EventOptions): EventType {
   const what = `Stage "${stage}": the event "${name}"`;
   checkIdentifier(`Stage "${stage}": an event`, name);
-  checkOptions(what, options, ['other', 'values', 'capacity']);
+  checkOptions(what, options, ['other', 'values', 'capacity', 'keep']);
   const values = checkEntries(`${what}: values`, options.values);
   for (const [field, type] of values) {
     if (field === 'entity' || field === 'other')
@@ -84,6 +86,7 @@ function describeEvent({ name: stage, world, domain, owner }: Setting, name: str
     other: isGiven(options.other) ? populationOf(`${what}: other`, options.other, world) : undefined,
     values,
     capacity: checkNumber(`${what}: capacity`, options.capacity ?? 4096, 'count'),
+    keep: checkFlag(`${what}: keep`, options.keep),
     words: values.reduce((sum, [, type]) => sum + widthOf(type), RECORD.values),
     cleanups: owner.cleanups,
   };

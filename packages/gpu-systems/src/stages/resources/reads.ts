@@ -47,7 +47,7 @@ function declareReader(context: Context, name: string, population: Population): 
   const named = looseFields(snippets);
   const fields = [...columnsByField(context, population)].filter(([field]) => named.includes(field));
   const type = `Tessera_Particle_${name}`;
-  const missing = `var none: ${type}; ${named.includes('index') ? 'none.index = -1; ' : ''}return none;`;
+  const missing = `var none = ${type}(); ${named.includes('index') ? 'none.index = -1; ' : ''}return none;`;
 
   const indexLookup = () => /* wgsl */ `
 fn ${byIndex}(index: i32) -> ${type} {

@@ -2,6 +2,7 @@ import {
   checkChoice,
   checkEntries,
   checkIdentifier,
+  checkList,
   checkNumber,
   checkOptions,
   isGiven,
@@ -27,6 +28,8 @@ export interface Search {
   radiusCode?: Snippet;
   around?: Snippet;
   nearest?: number;
+  /** The fields of `other` that it may add to. */
+  adds: string[];
 }
 
 /** The candidates are kept in a thread's registers. */
@@ -54,6 +57,11 @@ export const searches: ResourceKind<Searches> = {
     return {
       all,
       needs: all.flatMap(({ sets }) => sets),
+      changes: all.flatMap(({ sets, adds }) =>
+        sets.flatMap((population) =>
+          adds.flatMap((name) => population.attributes.get(name) ?? []).map(({ column }) => ({ population, column })),
+        ),
+      ),
       snippets: all.flatMap(({ radiusCode, around }) => [radiusCode ?? [], around ?? []].flat()),
       plan(context) {
         context.expandLoop = (snippet) => searchExpander(context, all, snippet);
@@ -81,7 +89,7 @@ function describeSearch({ label: owner, world, domain }: Setting, name: string, 
   const own = domain.population as Population;
   checkIdentifier(`${owner}: a search`, name);
   const what = `${owner}: the search "${name}"`;
-  checkOptions(what, options, ['radius', 'reach', 'of', 'around', 'nearest']);
+  checkOptions(what, options, ['radius', 'reach', 'of', 'around', 'nearest', 'adds']);
   const { radius, reach, of = own.handle, around, nearest } = options;
   if ((radius === undefined) === (reach === undefined))
     throw new Error(`${what} needs exactly one of radius and reach.`);
@@ -105,6 +113,7 @@ function describeSearch({ label: owner, world, domain }: Setting, name: string, 
     radiusCode: typeof radius === 'string' ? parseSnippet(owner, `${name}.radius`, radius) : undefined,
     around: around === undefined ? undefined : parseSnippet(owner, `${name}.around`, around),
     nearest,
+    adds: [...new Set(checkList(`${what}: adds`, options.adds))],
   };
 }
 

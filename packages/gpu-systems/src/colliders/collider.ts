@@ -14,7 +14,6 @@ import {
   writeField,
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
-import { UNLIMITED } from './settings.ts';
 
 /**
  * Centred on the pose. A plane is solid below its own y axis. A box of two numbers has no end along z. A capsule
@@ -35,7 +34,10 @@ export interface Collider {
   inside: boolean;
 }
 
-/** They travel with a stage's parameters, and every particle tests each of them. */
+/** The depth of a box that has no end. Its square still fits an `f32`. */
+const ENDLESS = 1e18;
+
+/** They travel as uniforms, and every particle tests each of them. */
 export const MOST_COLLIDERS = 64;
 
 export const collidersOf: (world: World) => Records<Collider> = /* @__PURE__ */ recordsOf<Collider>('Collider', {
@@ -74,11 +76,11 @@ export function addCollider(world: World, eid: EntityId, options: ColliderOption
 
 function asRoundedBox(shape: ColliderShape): { size: number[]; radius: number } {
   if (shape === 'plane') return { size: [0, 0, 0], radius: 0 };
-  if (typeof shape === 'object' && Object.keys(shape ?? {}).length === 1) {
+  if (typeof shape === 'object' && shape !== null && Object.keys(shape).length === 1) {
     if ('sphere' in shape)
       return { size: [0, 0, 0], radius: checkNumber('addCollider: sphere', shape.sphere, 'positive') };
     if ('box' in shape) {
-      const [x, y, z = UNLIMITED] = checkVector(
+      const [x, y, z = ENDLESS] = checkVector(
         'addCollider: box',
         shape.box,
         shape.box?.length === 2 ? 2 : 3,

@@ -1,0 +1,33 @@
+import type { AttributeType } from '@tessera-ecs/core/internal';
+import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
+import { storedType } from '../columns/column-buffer.ts';
+import { defineKernel, eachThread } from '../device/kernel.ts';
+import { GRID_UNIFORMS } from '../grid/uniforms.ts';
+
+/** A cell's id is this plus its index, so that none is 0. */
+export const FIRST_CELL_ID = 2 ** 26;
+
+export const placeCellsKernel = /* @__PURE__ */ defineKernel((position: AttributeType) => ({
+  label: 'place cells',
+  uniforms: { grid: GRID_UNIFORMS },
+  bindings: {
+    census: CENSUS,
+    members: ['read_write', 'array<u32>'],
+    ids: ['read_write', 'array<u32>'],
+    positions: ['read_write', `array<${storedType(position)}>`],
+  },
+  code:
+    CENSUS_STRUCT +
+    eachThread(/* wgsl */ `
+  if (i >= census.count) { return; }
+  members[i] = i;
+  ids[i] = ${FIRST_CELL_ID}u + i;
+  let splits = vec3i(grid.split, 1, 1);
+  let counts = vec3u(grid.steps / splits);
+  let edge = grid.step * vec3f(splits);
+  let corner = vec3f(vec3u(i, i / counts.x, i / (counts.x * counts.y)) % counts) * edge;
+  // The box's face may cut the last cell.
+  let center = (corner + min(corner + edge, grid.size)) / 2.0;
+  let point = grid.anchor + grid.position + (grid.low + center) * grid.axes;
+  positions[i] = ${position === 'vec2f' ? 'point.xy' : 'vec4f(point, 0.0)'};`),
+}));
