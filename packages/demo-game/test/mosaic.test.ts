@@ -64,6 +64,56 @@ describe('a striped marker, from the first frame and through a resize and a came
   });
 });
 
+describe('a fitted face that shows is covered, and the rest of the scene looks as ever', () => {
+  async function expectCovered(options: object) {
+    const { striped, ...rest } = await call('mosaic-stage', 'shoot', options);
+    expect(striped[0]).toBeGreaterThan(50);
+    expect(striped.slice(1)).toEqual([0, 0]);
+    return rest;
+  }
+
+  test.each([
+    ['pane', {}],
+    ['pane', { renderer: { antialias: true } }],
+    ['pane', { renderer: { reversedDepthBuffer: true }, orthographic: true }],
+    ['pane', { compatible: true }],
+    ['additive', {}],
+    ['colorless', {}],
+  ])('behind a sheet that is not opaque (%s, %j), while a pole behind that stays sharp', async (sheet, options) => {
+    const result = await expectCovered({ changes: [sheet, 'pole'], depth: true, ...options });
+    expect(result).toMatchObject({ onPole: 0, atTop: 0, errors: [] });
+  });
+
+  test('behind glass with transmission, which blurs the stripes by itself', async () => {
+    const { onFace, ...rest } = await call('mosaic-stage', 'shoot', { changes: ['transmission', 'pole'], depth: true });
+    expect(onFace).toBeGreaterThan(10);
+    expect(rest).toMatchObject({ onPole: 0, atTop: 0, errors: [] });
+  });
+
+  test.each(['alphaHash', 'bundledPane', 'paneAtTheLastMoment', 'xRay', 'erasedDepth', 'overlay'])(
+    'where the depth cannot say what shows: %s',
+    async (change) => {
+      expect(await expectCovered({ changes: [change], depth: true })).toMatchObject({ atTop: 0, errors: [] });
+    },
+  );
+
+  test.each([
+    [['viewport', 'pane'], { depth: true }],
+    [['viewport', 'scissor', 'textureNode', 'viewOffset'], {}],
+    [['viewport', 'halfResolution', 'pixelRatio'], {}],
+    [['viewport', 'hiddenPass'], { face: 'instance' }],
+    [['movedOnceDrawn'], {}],
+    [[], { face: 'skin' }],
+  ])('with %j and %j', async (changes, options) => {
+    expect(await expectCovered({ changes, ...options })).toMatchObject({ atTop: 0, errors: [] });
+  });
+
+  test('but for one camera in two viewports, which covers it all and says why', async () => {
+    const { errors } = await expectCovered({ changes: ['viewport', 'secondViewport'] });
+    expect(errors).toEqual([expect.stringMatching(/covers the whole frame.*several viewports/)]);
+  });
+});
+
 test("the running fox's head is covered in every frame, and its tail is untouched", async ({ skip }) => {
   skip(!fox, NO_FOX);
   const film = await call('mosaic-fox', 'filmFox', { frames: 16, url: 'Fox.glb' });

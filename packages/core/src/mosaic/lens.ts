@@ -11,9 +11,9 @@ export interface Lens {
   toPixel: number[];
   /** A plane that gives a point's depth along the view. */
   toDepth: ArrayLike<number>;
-  /** Three columns each. These times (x, y, 1) give a pixel's ray, which gains one unit of depth a step. */
+  /** Three columns each. These times (x, y, 1) give a pixel's ray, which gains one unit of depth a stride. */
   rayOrigins: number[];
-  raySteps: number[];
+  rayStrides: number[];
   /** How wide a pixel is at depth 0, and how much wider for each unit of depth. */
   pixelWidth: [number, number];
   /** Whether the depth buffer holds 1 at the near plane and 0 at the far one. */
@@ -34,16 +34,15 @@ function clipDepths(projection: ArrayLike<number>): number[] {
   });
 }
 
-/** Undefined if the matrices are not finite or cannot be inverted. */
+/** The last argument is the viewport, in pixels. Undefined if the matrices are not finite as `f32`, or cannot be inverted. */
 export function lensOf(
   view: ArrayLike<number>,
   projection: ArrayLike<number>,
-  width: number,
-  height: number,
+  [left, top, width, height]: number[],
 ): Lens | undefined {
   const eye = mat4d.getTranslation(mat4d.inverse(Array.from(view)));
   const turn = mat4d.translate(Array.from(view), eye);
-  const viewport = mat4d.scale(mat4d.translation([width / 2, height / 2, 0]), [width / 2, -height / 2, 1]);
+  const viewport = mat4d.scale(mat4d.translation([left + width / 2, top + height / 2, 0]), [width / 2, -height / 2, 1]);
   const toPixel = mat4d.multiply(viewport, mat4d.multiply(Array.from(projection), turn));
   const [x, y, z, w] = [0, 1, 2, 3].map((row) => rowOf(toPixel, row));
 
@@ -54,8 +53,8 @@ export function lensOf(
   const [right, down, ahead, start] = [0, 4, 8, 12].map((at) => [...back.subarray(at, at + 3)]);
   const none = [0, 0, 0, 0, 0, 0];
   const rayOrigins = perspective ? [...none, ...start] : [...[...right, ...down].map((n) => n * w[3]), ...start];
-  const raySteps = perspective ? [...right, ...down, ...ahead] : [...none, ...ahead];
-  if (![...toPixel, ...rayOrigins, ...raySteps].every(Number.isFinite)) return undefined;
+  const rayStrides = perspective ? [...right, ...down, ...ahead] : [...none, ...ahead];
+  if (![...toPixel, ...rayOrigins, ...rayStrides].every((n) => Number.isFinite(Math.fround(n)))) return undefined;
 
   const span = Math.max(vec3d.length(right), vec3d.length(down));
   const [atZero, atOne] = clipDepths(projection);
@@ -65,7 +64,7 @@ export function lensOf(
     toPixel: [...x, ...y, ...z, ...w],
     toDepth,
     rayOrigins,
-    raySteps,
+    rayStrides,
     pixelWidth: perspective ? [0, span] : [span * w[3], 0],
     // Judged by the slope, since the far plane of an endless projection may round to either side of infinity.
     reversed: perspective ? projection[14] > 0 : projection[10] > 0,

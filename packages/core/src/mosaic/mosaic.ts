@@ -1,5 +1,6 @@
 import { addComponent, type EntityId, hasComponent, onRemove, type World } from 'bitecs';
 import { ensurePose } from '../pose/pose.ts';
+import { socketsOf } from '../pose/socket.ts';
 import { getComponents } from '../world/components.ts';
 import { listen } from '../world/dispose.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
@@ -50,14 +51,24 @@ function applyOptions(world: World, eid: EntityId, { radius, fade, to }: Partial
  */
 export function addMosaic(world: World, eid: EntityId, options: MosaicOptions): EntityId {
   checkEntity('addMosaic', world, eid);
-  const settings = resolveSettings('addMosaic', options);
-  checkEnd('addMosaic', world, options.to);
-  const mosaics = mosaicsOf(world);
-  if (mosaics.has(eid)) throw new Error(`addMosaic: entity ${eid} has a mosaic already. Change it with setMosaic.`);
-  if (mosaics.size >= MAX_MOSAICS) {
-    throw new Error(`addMosaic: a world holds at most ${MAX_MOSAICS} mosaics. Remove some, or use fewer, larger ones.`);
+  if (mosaicsOf(world).has(eid)) {
+    throw new Error(`addMosaic: entity ${eid} has a mosaic already. Change it with setMosaic.`);
   }
-  mosaics.set(eid, { settings, lostEnd: false, mutedFor: 0 });
+  return putMosaic(world, eid, checkMosaic('addMosaic', world, options));
+}
+
+/** Refuses a new mosaic before anything has been added for it. */
+export function checkMosaic(what: string, world: World, options: MosaicOptions): MosaicSettings {
+  const settings = resolveSettings(what, options);
+  checkEnd(what, world, options.to);
+  if (mosaicsOf(world).size >= MAX_MOSAICS) {
+    throw new Error(`${what}: a world holds at most ${MAX_MOSAICS} mosaics. Remove some, or use fewer, larger ones.`);
+  }
+  return settings;
+}
+
+export function putMosaic(world: World, eid: EntityId, settings: MosaicSettings): EntityId {
+  mosaicsOf(world).set(eid, { settings, lostEnd: false, mutedFor: 0 });
   applyOptions(world, eid, { ...settings, radius: settings.radius ?? 0 });
   ensurePose(world, eid);
   addComponent(world, eid, getComponents(world).Mosaic);
@@ -70,6 +81,11 @@ export function setMosaic(world: World, eid: EntityId, options: Partial<MosaicOp
   const record = mosaicsOf(world).get(eid);
   if (!record) throw new Error(`setMosaic: entity ${eid} has no mosaic. Call addMosaic(world, eid, options) first.`);
   const settings = resolveSettings('setMosaic', options, record.settings);
+  if (options.radius !== undefined && socketsOf(world).get(eid)?.setsRadius) {
+    throw new Error(
+      `setMosaic: entity ${eid} is fitted, so its radius follows its part. For one of your own, use addMosaic.`,
+    );
+  }
   checkEnd('setMosaic', world, options.to);
   record.settings = settings;
   if (options.to !== undefined) record.lostEnd = false;

@@ -1,6 +1,6 @@
 import type { EntityId } from 'bitecs';
 import { checkChoice, checkNumber, checkOptions, checkVector, show } from '../world/checks.ts';
-import { type BlockStep, type BlockUnit, checkSteps, UNITS } from './blocks.ts';
+import { type BlockStep, type BlockUnit, checkTable, UNITS } from './blocks.ts';
 
 /** What to hide around an entity, and how. `docs/mosaic.md` says exactly what each option promises. */
 export interface MosaicOptions {
@@ -10,7 +10,7 @@ export interface MosaicOptions {
   block: number | readonly BlockStep[];
   /** What `block` counts. Default: `'pixels'`. */
   unit?: BlockUnit;
-  /** The width of the band of distance, centred on each step of the table, in which two sizes blend. Default: 0. */
+  /** The width of the band of distance, centred on each line of the table, in which two sizes blend. Default: 0. */
   fade?: number;
   /** Covers each block that the outline touches (the default), only the pixels that it touches, or everything. */
   mask?: 'block' | 'pixel' | 'frame';
@@ -48,6 +48,8 @@ const DEFAULTS: Omit<MosaicSettings, 'block'> = {
   onFault: 'cover',
 };
 
+export const mosaicOptions = (): string[] => ['radius', 'block', ...Object.keys(DEFAULTS)];
+
 function checkSwitch(what: string, value: unknown): boolean {
   if (typeof value !== 'boolean') throw new Error(`${what} is ${show(value)}. Give true or false.`);
   return value;
@@ -59,7 +61,7 @@ export function resolveSettings(
   options: Partial<MosaicOptions>,
   current: Partial<MosaicSettings> = {},
 ): MosaicSettings {
-  checkOptions(what, options, ['radius', 'block', ...Object.keys(DEFAULTS)]);
+  checkOptions(what, options, mosaicOptions());
   const given = Object.fromEntries(Object.entries(options).filter(([, value]) => value !== undefined));
   const all = { ...DEFAULTS, ...current, ...given };
   const unit = checkChoice(`${what}: unit`, all.unit, UNITS);
@@ -67,7 +69,7 @@ export function resolveSettings(
   const needsNoRadius = mask === 'frame' && all.radius === undefined;
   return {
     radius: needsNoRadius ? undefined : checkNumber(`${what}: radius`, all.radius, 'nonNegative'),
-    block: checkSteps(`${what}: block`, all.block, unit),
+    block: checkTable(`${what}: block`, all.block, unit),
     unit,
     fade: checkNumber(`${what}: fade`, all.fade, 'nonNegative'),
     mask,

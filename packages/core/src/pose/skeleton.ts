@@ -3,10 +3,23 @@ import { listen } from '../world/dispose.ts';
 import { statePer } from '../world/state.ts';
 import type { Pose } from './pose.ts';
 
+/** What a socket follows, as it is now: a pose in world space, without scale. */
+export interface Reading extends Pose {
+  /** Its own x axis points the other way from that of its rotation. */
+  isMirrored?: boolean;
+  /** That of a sphere around the position which holds all of it. */
+  radius?: number;
+  /** Why it is not only here, which matters to a mosaic. */
+  ambiguity?: string;
+}
+
 /** A renderer's model, as sockets see it. */
 export interface Skeleton {
-  /** The bone's pose in world space as it is now, without scale; undefined if the model has no such bone. */
-  readBone(name: string): Pose | undefined;
+  /**
+   * The part with this name or else the model itself, or one instance of either. Undefined if the model has no such
+   * part, and for any other fault the reason.
+   */
+  readBone(name?: string, instance?: number): Reading | string | undefined;
   boneNames(): string[];
 }
 

@@ -1,15 +1,16 @@
 import type { EntityId, World } from 'bitecs';
-import { listNearest } from '../world/checks.ts';
-import type { Quaternion, Vec3 } from '../world/components.ts';
+import { checkNumber, isGiven, listNearest, show } from '../world/checks.ts';
+import { getComponents, type Quaternion, type Vec3 } from '../world/components.ts';
 import { slotOf } from '../world/entities.ts';
-import type { Pose } from './pose.ts';
-import { skeletonOf } from './skeleton.ts';
+import { type Reading, type Skeleton, skeletonOf } from './skeleton.ts';
 
 export interface PoseSource {
   /** Gives the pose that a socket follows, or the reason why there is none. */
-  (): Pose | string;
+  (): Reading | string;
   /** Where the GPU keeps a position that is newer than that pose's, if it does. */
   findAnchor?: () => object | undefined;
+  /** It reads the owner's `Pose`, which may be that of a socket. */
+  readsOwnerPose?: boolean;
 }
 
 /** Each set enters itself here, so that a program with sockets and no sets bundles no code for them. */
@@ -27,14 +28,36 @@ export type PositionComponent = { x: ArrayLike<number>; y: ArrayLike<number>; z?
 /** The game's own quaternions, for a socket. */
 export type RotationComponent = Record<'x' | 'y' | 'z' | 'w', ArrayLike<number>>;
 
-export function boneSource(world: World, owner: EntityId, bone: string): PoseSource {
+/** A part of the object that is bound to an owner: by default, all of it. */
+export interface PartOptions {
+  bone?: string;
+  instance?: number;
+}
+
+export function checkPart(what: string, { bone, instance }: PartOptions): PartOptions {
+  if (bone !== undefined && typeof bone !== 'string') {
+    throw new Error(`${what}: bone is ${show(bone)}. Give the name of a bone or a part.`);
+  }
+  if (instance !== undefined) checkNumber(`${what}: instance`, instance, 'whole');
+  return { bone, instance };
+}
+
+/** `read` gives undefined for a part that the skeleton lacks. */
+export function partSource(
+  world: World,
+  owner: EntityId,
+  { bone, instance }: PartOptions,
+  read = (skeleton: Skeleton) => skeleton.readBone(bone, instance),
+): PoseSource {
   return () => {
     const skeleton = skeletonOf(world, owner);
-    if (!skeleton)
-      return `entity ${owner} has no object to find "${bone}" in. Call bindObject(world, eid, object) first.`;
+    if (!skeleton) {
+      const sought = bone === undefined ? 'follow' : `find "${bone}" in`;
+      return `entity ${owner} has no object to ${sought}. Call bindObject(world, eid, object) first.`;
+    }
     return (
-      skeleton.readBone(bone) ??
-      `entity ${owner} has no bone "${bone}". The nearest names are ${listNearest(bone, skeleton.boneNames())}.`
+      read(skeleton) ??
+      `entity ${owner} has no bone "${bone}". The nearest names are ${listNearest(String(bone), skeleton.boneNames())}.`
     );
   };
 }
@@ -45,9 +68,9 @@ export function componentSource(
   position: PositionComponent,
   rotation?: RotationComponent,
 ): PoseSource {
-  checkFields('position', position, position.z ? 'xyz' : 'xy', slotOf(world, owner));
-  if (rotation) checkFields('rotation', rotation, 'xyzw', slotOf(world, owner));
-  return () => {
+  checkFields('position', position, position?.z ? 'xyz' : 'xy', slotOf(world, owner));
+  if (isGiven(rotation)) checkFields('rotation', rotation, 'xyzw', slotOf(world, owner));
+  const source = (): Reading => {
     const slot = slotOf(world, owner);
     const place: Vec3 = [position.x[slot], position.y[slot], position.z ? position.z[slot] : 0];
     const turn: Quaternion = rotation
@@ -55,12 +78,13 @@ export function componentSource(
       : [0, 0, 0, 1];
     return { position: place, rotation: turn };
   };
+  return Object.assign(source, { readsOwnerPose: position.x === getComponents(world).Pose.position.x });
 }
 
 function checkFields(option: string, component: Record<string, ArrayLike<number>>, fields: string, slot: number): void {
   for (const field of fields) {
-    const values = component[field];
-    if (values?.length === undefined) {
+    const values = component?.[field];
+    if (typeof values !== 'object' || values?.length === undefined) {
       throw new Error(`addSocket: ${option} has no array "${field}". Give a component with ${[...fields].join(', ')}.`);
     }
     if (!Array.isArray(values) && values.length <= slot) {

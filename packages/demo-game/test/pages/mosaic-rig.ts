@@ -27,13 +27,13 @@ export async function createRig(options = {}) {
   const scene = Object.assign(new Scene(), { backgroundNode: vec3(0, 0, odd) });
   const pipeline = new RenderPipeline(renderer);
 
-  async function draw() {
+  async function draw({ isFaulty = false } = {}) {
     await new Promise(requestAnimationFrame);
     pipeline.render();
     const { width, height } = renderer.domElement;
     const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
     pen.drawImage(renderer.domElement, 0, 0);
-    await settle(world);
+    await settle(world).catch((error) => isFaulty || Promise.reject(error));
     return pen.getImageData(0, 0, width, height);
   }
   return { renderer, world, scene, pipeline, draw };

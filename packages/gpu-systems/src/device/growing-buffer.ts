@@ -3,16 +3,17 @@ import type { Gpu } from './gpu.ts';
 import { recorderOf } from './recorder.ts';
 
 /** A buffer that is replaced by a larger one when needed, with room to spare so that this is rare. */
-export class GrowingBuffer {
+export class ReplaceableBuffer {
   private current?: GPUBuffer;
   private readonly gpu: Gpu;
   private readonly label: string;
-  private readonly keepsContents: boolean;
+  private readonly retire: (old: GPUBuffer, successor?: GPUBuffer) => void;
 
-  constructor(gpu: Gpu, label: string, keepsContents = false) {
+  /** `retire` destroys a buffer once no work that is waiting to be submitted can use it. */
+  constructor(gpu: Gpu, label: string, retire: (old: GPUBuffer, successor?: GPUBuffer) => void) {
     this.gpu = gpu;
     this.label = label;
-    this.keepsContents = keepsContents;
+    this.retire = retire;
   }
 
   /** The buffer, with at least this many bytes. What is new is zeros. */
@@ -20,14 +21,23 @@ export class GrowingBuffer {
     const { gpu, current: old } = this;
     if (old && old.size >= bytes) return old;
     this.current = createBuffer(gpu, this.label, old && old.size > SMALLEST ? withHeadroom(gpu, bytes) : bytes);
-    if (old && this.keepsContents) recorderOf(gpu).copy(old, 0, this.current, 0, old.size);
-    recorderOf(gpu).retire(old);
+    if (old) this.retire(old, this.current);
     return this.current;
   }
 
   destroy(): void {
-    recorderOf(this.gpu).retire(this.current);
+    if (this.current) this.retire(this.current);
     this.current = undefined;
+  }
+}
+
+/** One for the work that the frame's recorder submits. */
+export class GrowingBuffer extends ReplaceableBuffer {
+  constructor(gpu: Gpu, label: string, keepsContents = false) {
+    super(gpu, label, (old, successor) => {
+      if (successor && keepsContents) recorderOf(gpu).copy(old, 0, successor, 0, old.size);
+      recorderOf(gpu).retire(old);
+    });
   }
 }
 

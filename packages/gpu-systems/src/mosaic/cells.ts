@@ -29,7 +29,7 @@ export function planCells(shapes: Shape[], firsts: Int32Array, width: number, he
   for (const shape of shapes) {
     if (!(shape.flags & FLAG.filled)) smallest = Math.min(smallest, shape.smallest);
     if (shape.flags & (FLAG.travels | FLAG.filled))
-      wanted += Math.min(shape.steps.length, 2) * cellsFor(shape.smallest);
+      wanted += Math.min(shape.table.length, 2) * cellsFor(shape.smallest);
   }
   const firstOwnCell = firsts[smallest - 1];
   const ownCells = Math.min(wanted, cellsFor(SMALLEST_BLOCK) + cellsFor(SMALLEST_BLOCK + 1));

@@ -1,8 +1,8 @@
 import { defineKernel } from '../device/kernel.ts';
 import { type DepthKind, depthBinding, depthTest } from './depth.wgsl.ts';
 import { means } from './means.wgsl.ts';
+import type { Method } from './methods.ts';
 import { OUTLINE } from './outline.wgsl.ts';
-import type { Route } from './routes.ts';
 import { strips } from './strips.wgsl.ts';
 import { declarations, VIEW } from './structs.ts';
 import { TILE_BINDINGS, TILE_LAYERS } from './tile.wgsl.ts';
@@ -31,9 +31,16 @@ const MAIN = /* wgsl */ `
   }
 `;
 
-/** Writes every pixel of the target. `cutsPixels` serves `mask: 'pixel'`, and the kernel is quicker without. */
+/** Writes every pixel of the target. It is quicker without `cutsPixels`, for `mask: 'pixel'`, and `clips`, for a viewport. */
 export const composeKernel = /* @__PURE__ */ defineKernel(
-  (format: GPUTextureFormat, encodesSrgb: boolean, route: Route, cutsPixels: boolean, depth: DepthKind) => ({
+  (
+    format: GPUTextureFormat,
+    encodesSrgb: boolean,
+    method: Method,
+    cutsPixels: boolean,
+    depth: DepthKind,
+    clips: boolean,
+  ) => ({
     label: 'mosaic compose',
     uniforms: { view: VIEW },
     bindings: {
@@ -42,10 +49,11 @@ export const composeKernel = /* @__PURE__ */ defineKernel(
       output: [{ storageTexture: { format } }, `texture_storage_2d<${format}, write>`],
     },
     code: /* wgsl */ `
-      const REDUCES = ${route !== 'apart'};
+      const REDUCES = ${method !== 'apart'};
       const CUTS_PIXELS = ${cutsPixels};
+      const CLIPS = ${clips};
       fn encode(color: vec4f) -> vec4f { ${encodesSrgb ? TO_SRGB : 'return color;'} }
-      ${[declarations(), OUTLINE, TILE_LAYERS, depthTest(depth), means(route), strips(route), MAIN].join('')}
+      ${[declarations(), OUTLINE, TILE_LAYERS, depthTest(depth), means(method), strips(method), MAIN].join('')}
     `,
   }),
 );

@@ -6,13 +6,15 @@ export type DepthKind = 'none' | 'single' | 'multisampled';
 export function depthBinding(kind: DepthKind): Record<string, Binding> {
   if (kind === 'none') return {};
   const multisampled = kind === 'multisampled';
-  const type = multisampled ? 'texture_depth_multisampled_2d' : 'texture_depth_2d';
-  return { depths: [{ texture: { sampleType: 'depth', multisampled } }, type] };
+  // As plain floats, since compatibility mode cannot load from a texture that is bound as depth.
+  const type = multisampled ? 'texture_multisampled_2d<f32>' : 'texture_2d<f32>';
+  return { depths: [{ texture: { sampleType: 'unfilterable-float', multisampled } }, type] };
 }
 
 const NO_DEPTH = /* wgsl */ `
   const HAS_DEPTH = false;
   fn shows(capsule: Capsule, rect: Rect, member: vec2i, team: i32) -> bool { return true; }
+  fn isHidden(capsule: Capsule, pixel: vec2i) -> bool { return false; }
 `;
 
 /** Declares `shows`: whether a capsule may be seen, past the scene, through a team member's pixels of a rectangle. */
@@ -24,9 +26,9 @@ export function depthTest(kind: DepthKind): string {
 
     // How deep the farthest of a pixel's samples may be.
     fn sceneDepth(pixel: vec2i) -> f32 {
-      var stored = textureLoad(depths, pixel, 0);
+      var stored = textureLoad(depths, pixel, 0).r;
       for (var index = 1u; index < ${multisampled ? 'textureNumSamples(depths)' : '1u'}; index++) {
-        let other = textureLoad(depths, pixel, index);
+        let other = textureLoad(depths, pixel, index).r;
         stored = select(min(stored, other), max(stored, other), view.depthSlack > 0.0);
       }
       stored += view.depthSlack;
@@ -35,7 +37,7 @@ export function depthTest(kind: DepthKind): string {
 
       let centre = vec3f(vec2f(pixel) + 0.5, 1.0);
       let surface = view.toPixel[2] - stored * view.toPixel[3];
-      let depth = -dot(surface, vec4f(view.rayOrigins * centre, 1.0)) / dot(surface.xyz, view.raySteps * centre);
+      let depth = -dot(surface, vec4f(view.rayOrigins * centre, 1.0)) / dot(surface.xyz, view.rayStrides * centre);
       return select(ENDLESS, depth, depth > view.front);
     }
 
@@ -50,6 +52,13 @@ export function depthTest(kind: DepthKind): string {
         }
       }
       return false;
+    }
+
+    // Whether the scene stands in front of a capsule at a pixel. Outside the outline, it has to be nearer than all of it.
+    fn isHidden(capsule: Capsule, pixel: vec2i) -> bool {
+      let nearest = min(depthOf(capsule.start), depthOf(capsule.end)) - capsule.radius * length(view.toDepth.xyz);
+      return (sceneDepth(pixel) < nearest || rayHits(capsule, vec2f(pixel) + 0.5, ENDLESS)) &&
+        !shows(capsule, Rect(pixel, pixel + 1), vec2i(), 1);
     }
   `;
 }

@@ -2,11 +2,12 @@ import { bindGroupOf, type Resource } from '../device/bind-groups.ts';
 import type { Gpu } from '../device/gpu.ts';
 import type { Kernel } from '../device/kernel.ts';
 import { composeKernel } from './compose.wgsl.ts';
-import { depthKindOf, viewOf } from './frame.ts';
-import type { Inputs, Slot } from './inputs.ts';
+import { clipOf, depthKindOf, viewOf } from './frame.ts';
+import type { Inputs } from './inputs.ts';
+import { methodOf } from './methods.ts';
 import { projectKernel, SHAPES_PER_WORKGROUP } from './project.wgsl.ts';
 import { reduceKernel } from './reduce.wgsl.ts';
-import { routeOf } from './routes.ts';
+import type { Section } from './ring.ts';
 import { FLAG, REDUCE_TILE, TILE } from './structs.ts';
 
 export type Buffers = Record<'firstCellBySize' | 'bounds' | 'layers' | 'cells' | 'tally', GPUBuffer>;
@@ -16,11 +17,11 @@ export function recordDispatches(
   gpu: Gpu,
   encoder: GPUCommandEncoder,
   { frame, shapes }: Inputs,
-  slot: Slot,
+  { buffer, offset }: Section,
   { firstCellBySize, bounds, layers, cells, tally }: Buffers,
 ): void {
   const { source, target, sourceFormat = source.format } = frame;
-  const route = routeOf(shapes);
+  const method = methodOf(shapes);
   const depth = depthKindOf(frame);
   const forTiles = [bounds, layers, cells, viewOf(source, 'TEXTURE_BINDING', sourceFormat)];
   if (frame.depth) forTiles.push(viewOf(frame.depth, 'TEXTURE_BINDING'));
@@ -29,19 +30,27 @@ export function recordDispatches(
   const pass = encoder.beginComputePass({ label: 'mosaic' });
   function dispatch({ pipeline, layout, uniformSizes }: Kernel, resources: Resource[], [x, y]: number[]): void {
     pass.setPipeline(pipeline);
-    pass.setBindGroup(0, bindGroupOf(gpu.device, layout, [slot.buffer, ...resources], uniformSizes), [slot.offset]);
+    pass.setBindGroup(0, bindGroupOf(gpu.device, layout, [buffer, ...resources], uniformSizes), [offset]);
     pass.dispatchWorkgroups(x, y);
   }
 
   if (shapes.length > 0) {
     const groups = [Math.ceil(shapes.length / SHAPES_PER_WORKGROUP), 1];
-    dispatch(projectKernel(gpu), [slot.buffer, slot.buffer, firstCellBySize, bounds, layers, tally], groups);
+    dispatch(projectKernel(gpu), [buffer, buffer, firstCellBySize, bounds, layers, tally], groups);
   }
-  if (route === 'apart') dispatch(reduceKernel(gpu, depth), forTiles, tilesOf(REDUCE_TILE));
+  if (method === 'apart') dispatch(reduceKernel(gpu, depth), forTiles, tilesOf(REDUCE_TILE));
 
   const encodesSrgb = sourceFormat.endsWith('-srgb') && target.format !== 'rgba16float';
   const cutsPixels = shapes.some(({ flags }) => flags & FLAG.byPixel);
-  const compose = composeKernel(gpu, target.format, encodesSrgb, route, cutsPixels, depth);
+  const compose = composeKernel(
+    gpu,
+    target.format,
+    encodesSrgb,
+    method,
+    cutsPixels,
+    depth,
+    clipOf(frame) !== undefined,
+  );
   dispatch(compose, [...forTiles, viewOf(target, 'STORAGE_BINDING')], tilesOf([TILE, TILE]));
   pass.end();
 }

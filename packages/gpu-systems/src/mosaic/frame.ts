@@ -1,4 +1,12 @@
-import { checkChoice, checkNumber, checkOptions, show, statePer } from '@tessera-ecs/core/internal';
+import {
+  checkChoice,
+  checkFlag,
+  checkNumber,
+  checkOptions,
+  checkVector,
+  show,
+  statePer,
+} from '@tessera-ecs/core/internal';
 import type { DepthKind } from './depth.wgsl.ts';
 
 /** One picture to cover, and the camera that drew it. All the textures have one size. */
@@ -11,7 +19,7 @@ export interface MosaicFrame {
   view: ArrayLike<number>;
   /** Column-major, into WebGPU's clip space. It may be orthographic, off-centre, reversed or endless. */
   projection: ArrayLike<number>;
-  /** The scene's depth, multisampled or not, with `TEXTURE_BINDING`. With it, what stands in front is left alone. */
+  /** The scene's depth, multisampled or not, with `TEXTURE_BINDING`. Whatever it has in front is left alone. */
   depth?: GPUTexture;
   /** Says that `depth` holds log(z / near) / log(far / near), as three's logarithmic depth buffer does. */
   logarithmicDepth?: boolean;
@@ -21,6 +29,11 @@ export interface MosaicFrame {
   pixelRatio?: number;
   /** Widens every outline by this many pixels, for a source that an earlier filter has spread. Default: 0. */
   margin?: number;
+  /**
+   * `[x, y, width, height]` in pixels from the top left, as `setViewport` got them when the scene was drawn.
+   * The rest of the picture is passed through. Default: all of it.
+   */
+  viewport?: ArrayLike<number>;
 }
 
 export const TEXTURE_USAGE = { TEXTURE_BINDING: 4, STORAGE_BINDING: 8 };
@@ -36,8 +49,10 @@ const OPTIONS = [
   'sourceFormat',
   'pixelRatio',
   'margin',
+  'viewport',
 ];
-const WIDEST_MARGIN = 16;
+export const WIDEST_MARGIN = 16;
+const LARGEST_VIEWPORT = 2 ** 20;
 const TARGET_FORMATS = ['rgba16float', 'rgba8unorm', 'bgra8unorm'];
 
 function checkTexture(name: string, texture: GPUTexture, usage: keyof typeof TEXTURE_USAGE, like: GPUTexture): void {
@@ -59,7 +74,16 @@ function checkTexture(name: string, texture: GPUTexture, usage: keyof typeof TEX
 }
 
 function checkMatrix(name: string, matrix: ArrayLike<number>): void {
-  if (matrix?.length !== 16) throw new Error(`${WHAT}: ${name} is ${show(matrix)}. Give 16 numbers, column by column.`);
+  if (matrix?.length === 16 && Array.from(matrix).every((item) => typeof item === 'number')) return;
+  throw new Error(`${WHAT}: ${name} is ${show(matrix)}. Give 16 numbers, column by column.`);
+}
+
+function checkViewport(viewport: unknown): void {
+  const numbers = checkVector(`${WHAT}: viewport`, viewport, 4);
+  if (numbers[2] >= 1 && numbers[3] >= 1 && numbers.every((number) => Math.abs(number) <= LARGEST_VIEWPORT)) return;
+  throw new Error(
+    `${WHAT}: viewport is ${show(numbers)}. Give [x, y, width, height] in pixels, at least 1 × 1 and each within ${LARGEST_VIEWPORT}.`,
+  );
 }
 
 export function checkMargin(what: string, margin = 0): void {
@@ -92,6 +116,20 @@ export function checkFrame(frame: MosaicFrame): void {
   checkMatrix('projection', frame.projection);
   checkNumber(`${WHAT}: pixelRatio`, frame.pixelRatio ?? 1, 'positive');
   checkMargin(WHAT, frame.margin);
+  checkFlag(`${WHAT}: logarithmicDepth`, frame.logarithmicDepth ?? false);
+  if (frame.viewport !== undefined) checkViewport(frame.viewport);
+}
+
+export const viewportOf = ({ viewport, source }: MosaicFrame): number[] =>
+  viewport ? Array.from(viewport) : [0, 0, source.width, source.height];
+
+/** The low and the high corner of the pixels that the scene may have reached. Undefined if that is all of them. */
+export function clipOf(frame: MosaicFrame): number[] | undefined {
+  const [x, y, width, height] = viewportOf(frame);
+  const { source, margin = 0 } = frame;
+  const [left, top] = [x, y].map((low) => Math.floor(low) - margin);
+  const [right, bottom] = [x + width, y + height].map((high) => Math.ceil(high) + margin);
+  return left > 0 || top > 0 || right < source.width || bottom < source.height ? [left, top, right, bottom] : undefined;
 }
 
 export const depthKindOf = ({ depth }: MosaicFrame): DepthKind =>

@@ -1,11 +1,11 @@
 import type { Lens } from '@tessera-ecs/core/internal';
-import { roundUp, USAGE } from '../device/buffers.ts';
+import type { Gpu } from '../device/gpu.ts';
 import { type UniformValue, type Views, viewsOf, writeStruct } from '../device/layout.ts';
 import { copyAnchor } from '../poses/placement.ts';
 import type { CellPlan } from './cells.ts';
-import type { MosaicFrame } from './frame.ts';
-import { isCoarse } from './routes.ts';
-import { ENCODERS_IN_FLIGHT, type Scratch } from './scratch.ts';
+import { clipOf, type MosaicFrame } from './frame.ts';
+import { isCoarse } from './methods.ts';
+import { ALIGNMENT, type Ring, type Section } from './ring.ts';
 import type { Shape } from './shapes.ts';
 import { BYTES, SHAPE, VIEW } from './structs.ts';
 
@@ -17,25 +17,18 @@ export interface Inputs {
   cells: CellPlan;
 }
 
-/** Where one encoding's inputs begin: its view, then its shapes, then their steps. */
-export interface Slot {
-  buffer: GPUBuffer;
-  offset: number;
-}
-
-/** A whole number of shapes, and of the 256 bytes to which a device may align a uniform. The view fits in one. */
-const ALIGNMENT = 768;
 const ZEROS = [0, 0, 0, 0];
 
 function viewValues({ frame, lens, shapes, cells }: Inputs, firstShape: number): Record<string, UniformValue> {
   const logarithmic = frame.logarithmicDepth && lens.perspective;
   const slack = frame.depth?.format === 'depth16unorm' ? 2 ** -15 : 2 ** -20;
-  const { toPixel, toDepth, rayOrigins, raySteps, pixelWidth, near } = lens;
+  const { toPixel, toDepth, rayOrigins, rayStrides, pixelWidth, near } = lens;
+  const clip = clipOf(frame);
   return {
     toPixel,
     toDepth,
     rayOrigins,
-    raySteps,
+    rayStrides,
     pixelWidth,
     near,
     ...cells,
@@ -47,26 +40,27 @@ function viewValues({ frame, lens, shapes, cells }: Inputs, firstShape: number):
     depthOctaves: logarithmic ? Math.log2(lens.far / lens.near) : 0,
     firstShape,
     shapeCount: shapes.length,
-    coarse: Number(shapes.every(isCoarse)),
+    coarse: Number(!clip && shapes.every(isCoarse)),
+    clip: clip ?? ZEROS,
   };
 }
 
-function writeShapes({ shapes, lens }: Inputs, views: Views, { offset }: Slot): void {
-  let stepAt = ALIGNMENT + shapes.length * BYTES.shape;
-  shapes.forEach(({ ends, steps, fill, ...numbers }, index) => {
+function writeShapes({ shapes, lens }: Inputs, views: Views, { offset }: Section): void {
+  let lineAt = ALIGNMENT + shapes.length * BYTES.shape;
+  shapes.forEach(({ ends, table, fill, ...numbers }, index) => {
     const [start = ZEROS, end = ZEROS] = ends.map(({ position }) => position.map((n, axis) => n - lens.eye[axis]));
     const vectors = { start, end, startAnchor: ZEROS, endAnchor: ZEROS, fill: fill ?? ZEROS };
-    const table = { firstStep: (offset + stepAt) / BYTES.step, stepCount: steps.length };
-    writeStruct(SHAPE, Object.assign(numbers, vectors, table), views, (ALIGNMENT + index * BYTES.shape) / 4);
-    for (const { distance, size } of steps) {
-      views.f[stepAt / 4] = distance;
-      views.f[stepAt / 4 + 1] = size;
-      stepAt += BYTES.step;
+    const lines = { firstLine: (offset + lineAt) / BYTES.line, lineCount: table.length };
+    writeStruct(SHAPE, Object.assign(numbers, vectors, lines), views, (ALIGNMENT + index * BYTES.shape) / 4);
+    for (const { distance, size } of table) {
+      views.f[lineAt / 4] = distance;
+      views.f[lineAt / 4 + 1] = size;
+      lineAt += BYTES.line;
     }
   });
 }
 
-function copyAnchors(encoder: GPUCommandEncoder, shapes: Shape[], { buffer, offset }: Slot): void {
+function copyAnchors(encoder: GPUCommandEncoder, shapes: Shape[], { buffer, offset }: Section): void {
   const fields = SHAPE.fields.filter(({ name }) => name.endsWith('Anchor'));
   shapes.forEach(({ ends }, index) => {
     ends.forEach(({ anchor }, end) => {
@@ -76,48 +70,14 @@ function copyAnchors(encoder: GPUCommandEncoder, shapes: Shape[], { buffer, offs
   });
 }
 
-/**
- * Gives each encoding a slot of its own in a ring, since `writeBuffer` takes effect before the whole submission:
- * a second camera would otherwise overwrite the first.
- */
-export class InputRing {
-  #scratch: Scratch;
-  #buffer?: GPUBuffer;
-  /** The turn in which each slot was last written. */
-  #turns: number[] = Array(ENCODERS_IN_FLIGHT).fill(Number.NEGATIVE_INFINITY);
-  #next = 0;
-  /** As long as one slot. */
-  #views = viewsOf(new ArrayBuffer(0));
-
-  constructor(scratch: Scratch) {
-    this.#scratch = scratch;
-  }
-
-  upload(encoder: GPUCommandEncoder, inputs: Inputs): Slot {
-    const bytes = inputs.shapes.reduce((sum, { steps }) => sum + BYTES.shape + steps.length * BYTES.step, ALIGNMENT);
-    const slot = { buffer: this.#reserve(bytes), offset: this.#next * this.#views.f.byteLength };
-    this.#turns[this.#next] = this.#scratch.turn;
-    this.#next = (this.#next + 1) % this.#turns.length;
-
-    writeStruct(VIEW, viewValues(inputs, (slot.offset + ALIGNMENT) / BYTES.shape), this.#views, 0);
-    writeShapes(inputs, this.#views, slot);
-    this.#scratch.gpu.device.queue.writeBuffer(slot.buffer, slot.offset, this.#views.f.buffer, 0, bytes);
-    copyAnchors(encoder, inputs.shapes, slot);
-    return slot;
-  }
-
-  #reserve(bytes: number): GPUBuffer {
-    const isFree = this.#scratch.isSubmitted(this.#turns[this.#next]);
-    const room = this.#views.f.byteLength;
-    if (this.#buffer && isFree && bytes <= room) return this.#buffer;
-
-    const slotBytes = bytes <= room ? room : roundUp(1.5 * bytes, ALIGNMENT);
-    const slots = this.#turns.length * (isFree ? 1 : 2);
-    const usage = USAGE.uniform | USAGE.storage | USAGE.copyTarget;
-    this.#buffer = this.#scratch.replace("the mosaics' shapes", slots * slotBytes, usage);
-    this.#turns = Array(slots).fill(Number.NEGATIVE_INFINITY);
-    this.#next = 0;
-    this.#views = viewsOf(new ArrayBuffer(slotBytes));
-    return this.#buffer;
-  }
+/** Writes the view, then the shapes, then the lines of their tables. */
+export function uploadInputs(gpu: Gpu, ring: Ring, encoder: GPUCommandEncoder, inputs: Inputs): Section {
+  const bytes = inputs.shapes.reduce((sum, { table }) => sum + BYTES.shape + table.length * BYTES.line, ALIGNMENT);
+  const section = ring.take(bytes);
+  const views = viewsOf(ring.staging);
+  writeStruct(VIEW, viewValues(inputs, (section.offset + ALIGNMENT) / BYTES.shape), views, 0);
+  writeShapes(inputs, views, section);
+  gpu.device.queue.writeBuffer(section.buffer, section.offset, ring.staging, 0, bytes);
+  copyAnchors(encoder, inputs.shapes, section);
+  return section;
 }

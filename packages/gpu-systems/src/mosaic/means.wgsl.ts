@@ -1,4 +1,4 @@
-import type { Route } from './routes.ts';
+import type { Method } from './methods.ts';
 import { sums } from './sums.wgsl.ts';
 
 /**
@@ -6,9 +6,9 @@ import { sums } from './sums.wgsl.ts';
  * It takes one grid after another, and splits the workgroup into square teams that take a block each: many small
  * blocks at once, or one large.
  */
-export const means = (route: Route): string => /* wgsl */ `
-  ${sums(route)}
-  const HAS_OUTLINES = ${route !== 'lean'};
+export const means = (method: Method): string => /* wgsl */ `
+  ${sums(method)}
+  const HAS_OUTLINES = ${method !== 'lean'};
 
   // A rectangle of blocks on one grid.
   struct Job {
@@ -69,12 +69,14 @@ export const means = (route: Route): string => /* wgsl */ `
     return inFrame(Rect(corner, corner + grid.size));
   }
 
+  // Whether a layer covers whole blocks, but for what stands in front.
+  fn isOccluded(flags: u32) -> bool { return (flags & (OCCLUDED | BY_PIXEL)) == OCCLUDED; }
+
   fn shownShare(rank: u32, block: Rect, member: vec2i, team: i32) -> f32 {
     var share = 0.0;
     for (var place = 0u; place < layerCount; place++) {
       let layer = &layers[listedLayer(place)];
-      let isOccluded = (layer.flags & (OCCLUDED | BY_PIXEL)) == OCCLUDED;
-      if (layer.rank != rank || layer.share <= share || !isOccluded || !overlap(layer.rect, block)) { continue; }
+      if (layer.rank != rank || layer.share <= share || !isOccluded(layer.flags) || !overlap(layer.rect, block)) { continue; }
       if (touches(layer.capsule, block) && shows(layer.capsule, block, member, team)) { share = max(share, layer.share); }
     }
     return share;
@@ -104,7 +106,7 @@ export const means = (route: Route): string => /* wgsl */ `
 
   fn writeCell(job: Job, block: vec2i, sum: Sum) {
     let pixels = pixelsOf(job.grid, block);
-    var share = max(job.leastShare, sum.shownShare);
+    var share = job.leastShare;
     for (var place = 0u; HAS_OUTLINES && place < layerCount && share < job.mostShare; place++) {
       let index = listedLayer(place);
       let layer = &layers[index];
@@ -113,7 +115,8 @@ export const means = (route: Route): string => /* wgsl */ `
     }
     const LARGEST_HALF = vec4f(65504.0);
     let mean = clamp(sum.color / max(sum.pixels, 1.0), -LARGEST_HALF, LARGEST_HALF);
-    cells[cellOf(job.grid, block)] = Cell(pack2x16float(mean.rg), pack2x16float(mean.ba), bitcast<u32>(share), 0u);
+    let shown = select(0u, bitcast<u32>(sum.shownShare), HAS_DEPTH);
+    cells[cellOf(job.grid, block)] = Cell(pack2x16float(mean.rg), pack2x16float(mean.ba), bitcast<u32>(share), shown);
   }
 
   fn runJob(job: Job, me: i32) {

@@ -19,7 +19,7 @@ export const OUTLINE = /* wgsl */ `
 
   // Whether the ray through a point of the frame meets the capsule by the given depth.
   fn rayHits(capsule: Capsule, pixel: vec2f, depth: f32) -> bool {
-    let stride = view.raySteps * vec3f(pixel, 1.0);
+    let stride = view.rayStrides * vec3f(pixel, 1.0);
     let perStride = stride / dot(stride, stride);
     let start = capsule.start - view.rayOrigins * vec3f(pixel, 1.0);
     let axis = capsule.end - capsule.start;

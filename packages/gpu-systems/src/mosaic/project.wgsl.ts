@@ -10,7 +10,7 @@ const code = (): string => /* wgsl */ `
   ${declarations()}
   ${OUTLINE}
   ${declareStruct('Shape', SHAPE)}
-  struct Step { distance: f32, size: f32 }
+  struct Line { distance: f32, size: f32 }
   struct Tally { ownCells: atomic<u32>, lostEntity: atomic<u32> }
   struct Blend { sizes: vec2i, farShare: f32 }
 
@@ -62,14 +62,14 @@ const code = (): string => /* wgsl */ `
   }
 
   fn sizeAt(shape: Shape, index: u32, diameter: f32) -> i32 {
-    let size = steps[shape.firstStep + index].size;
+    let size = table[shape.firstLine + index].size;
     if (size == 0.0 || !has(shape.flags, SIZED_ACROSS)) { return i32(size); }
     return i32(clamp(round(diameter / size), shape.smallest, ${LARGEST_BLOCK}));
   }
 
   fn largestSize(shape: Shape) -> i32 {
     var largest = 0;
-    for (var index = 0u; index < shape.stepCount; index++) {
+    for (var index = 0u; index < shape.lineCount; index++) {
       largest = max(largest, sizeAt(shape, index, f32(view.size.y)));
     }
     return largest;
@@ -77,13 +77,13 @@ const code = (): string => /* wgsl */ `
 
   fn blendAt(shape: Shape, range: f32, diameter: f32) -> Blend {
     var index = 1u;
-    for (; index < shape.stepCount; index++) {
-      let at = shape.firstStep + index;
-      let middle = steps[at].distance;
+    for (; index < shape.lineCount; index++) {
+      let at = shape.firstLine + index;
+      let middle = table[at].distance;
       // Bands are narrowed until they do not overlap, so that two sizes are always enough.
       var band = shape.fade;
-      if (index > 1u) { band = min(band, middle - steps[at - 1u].distance); }
-      if (index + 1u < shape.stepCount) { band = min(band, steps[at + 1u].distance - middle); }
+      if (index > 1u) { band = min(band, middle - table[at - 1u].distance); }
+      if (index + 1u < shape.lineCount) { band = min(band, table[at + 1u].distance - middle); }
       if (range < middle - band / 2.0) { break; }
       if (range < middle + band / 2.0) {
         let sizes = vec2i(sizeAt(shape, index - 1u, diameter), sizeAt(shape, index, diameter));
@@ -184,7 +184,7 @@ export const projectKernel = /* @__PURE__ */ defineKernel(() => ({
   uniforms: { view: VIEW },
   bindings: {
     shapes: ['read', 'array<Shape>'],
-    steps: ['read', 'array<Step>'],
+    table: ['read', 'array<Line>'],
     firstCellBySize: ['read', 'array<i32>'],
     bounds: ['read_write', 'array<Rect>'],
     layers: ['read_write', 'array<Layer>'],

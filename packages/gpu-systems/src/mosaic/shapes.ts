@@ -1,20 +1,22 @@
 import {
   type BlockStep,
   blockPixels,
+  type FrameScale,
   getComponents,
   LARGEST_BLOCK,
   type Lens,
   type MosaicRecord,
   type MosaicSettings,
   mosaicsOf,
-  reportError,
+  ORIGIN,
   slotOf,
   smallestAcross,
+  socketsOf,
 } from '@tessera-ecs/core/internal';
-import type { EntityId } from 'bitecs';
-import type { Gpu } from '../device/gpu.ts';
+import { type EntityId, hasComponent } from 'bitecs';
+import { type Gpu, track } from '../device/gpu.ts';
 import { type Placement, placementOf } from '../poses/placement.ts';
-import type { MosaicFrame } from './frame.ts';
+import { type MosaicFrame, viewportOf } from './frame.ts';
 import { FLAG, LARGEST_COORDINATE } from './structs.ts';
 
 /** A mosaic as it is in the frame being drawn. */
@@ -25,11 +27,19 @@ export interface Shape {
   radius: number;
   fade: number;
   /** Sizes are in device pixels, unless they count blocks across the sphere. */
-  steps: readonly BlockStep[];
-  /** The smallest block that the steps can come to. */
+  table: readonly BlockStep[];
+  /** The smallest block that the table can come to. */
   smallest: number;
   fill: ArrayLike<number> | null;
   flags: number;
+}
+
+/** What is known of a picture besides its textures and matrices. */
+export interface Doubts {
+  /** Why no mosaic can be placed in it. */
+  fault?: string;
+  /** Whether something inside a shape may have been drawn whatever the depth says. */
+  showsThroughWalls?(shape: Shape): boolean;
 }
 
 const isSound = (value: number): boolean => Math.abs(value) <= LARGEST_COORDINATE;
@@ -50,46 +60,65 @@ function flagsOf(settings: MosaicSettings, frame: MosaicFrame): number {
   );
 }
 
-function sizesOf({ block, unit }: MosaicSettings, frame: MosaicFrame): Pick<Shape, 'steps' | 'smallest'> {
-  if (unit === 'across') return { steps: block, smallest: smallestAcross(frame.source.height) };
-  const scale = { height: frame.source.height, pixelRatio: frame.pixelRatio ?? 1 };
-  const steps = block.map(({ distance, size }) => ({ distance, size: blockPixels(size, unit, scale) }));
-  return { steps, smallest: steps.reduce((least, { size }) => Math.min(least, size || least), LARGEST_BLOCK) };
+function sizesOf(
+  { block, unit }: MosaicSettings,
+  frame: MosaicFrame,
+  scale: FrameScale,
+): Pick<Shape, 'table' | 'smallest'> {
+  if (unit === 'across') return { table: block, smallest: smallestAcross(frame.source.height) };
+  const table = block.map(({ distance, size }) => ({ distance, size: blockPixels(size, unit, scale) }));
+  return { table, smallest: table.reduce((least, { size }) => Math.min(least, size || least), LARGEST_BLOCK) };
+}
+
+/** The arrays keep the last values of an entity that has lost its pose. A socket's are kept up to date all the same. */
+function endOf(gpu: Gpu, eid: EntityId): Placement {
+  const { world } = gpu;
+  const socket = socketsOf(world).get(eid);
+  if (!socket && !hasComponent(world, eid, getComponents(world).Pose)) {
+    return { ...ORIGIN, fault: `entity ${eid} has lost its Pose. Give it one with setPose.` };
+  }
+  const placement = placementOf(gpu, eid);
+  placement.fault ??= socket?.ambiguity;
+  return placement;
 }
 
 function faultOf({ ends, radius, fade }: Shape, record: MosaicRecord, lens: Lens | undefined): string | undefined {
   if (!lens) return 'the view or projection matrix is not finite, or cannot be inverted.';
   if (record.lostEnd) return 'the entity at its other end was removed. Give it a new `to` with setMosaic.';
+  const fault = ends.find((end) => end.fault)?.fault;
+  if (fault) return fault;
   if (!(radius >= 0 && isSound(radius))) return `its radius is ${radius}.`;
   if (!(fade >= 0 && isSound(fade))) return `its fade is ${fade}.`;
   const lost = ends.find(({ position }) => !position.every(isSound));
-  if (lost) return lost.fault ?? `its position is [${lost.position.join(', ')}].`;
+  if (lost) return `its position is [${lost.position.join(', ')}].`;
   return isSound(Math.hypot(lens.eye[0], lens.eye[1], lens.eye[2]))
     ? undefined
     : 'the camera is too far from the origin.';
 }
 
 /** Tells the game once, and not in every frame that the fault lasts. */
-export function reportFault({ world }: Gpu, eid: EntityId, fault: string, muteFor = 1): void {
-  const record = mosaicsOf(world).get(eid);
+export function reportFault(gpu: Gpu, eid: EntityId, fault: string, muteFor = 1): void {
+  const record = mosaicsOf(gpu.world).get(eid);
   if (!record) return;
   const isNew = record.mutedFor === 0;
   record.mutedFor = muteFor;
   if (!isNew) return;
   const outcome = record.settings.onFault === 'cover' ? 'covers the whole frame' : 'is not drawn';
-  reportError(world, new Error(`The mosaic of entity ${eid} ${outcome}, because ${fault}`));
+  // It arrives once the game has submitted the frame, so that a handler may dispose of what the frame uses.
+  track(gpu, Promise.reject(new Error(`The mosaic of entity ${eid} ${outcome}, because ${fault}`)));
 }
 
 /** Reads every mosaic that is switched on, and its sockets, as they are now. */
-export function gatherShapes(gpu: Gpu, frame: MosaicFrame, lens: Lens | undefined): Shape[] {
+export function gatherShapes(gpu: Gpu, frame: MosaicFrame, lens: Lens | undefined, doubts: Doubts): Shape[] {
   const { Mosaic } = getComponents(gpu.world);
+  const scale = { height: viewportOf(frame)[3], pixelRatio: frame.pixelRatio ?? 1 };
   const shapes: Shape[] = [];
   for (const [entity, record] of mosaicsOf(gpu.world)) {
     const { settings } = record;
     if (!settings.enabled) continue;
     const slot = slotOf(gpu.world, entity);
-    const ends = [placementOf(gpu, entity)];
-    if (settings.to !== null && !record.lostEnd) ends.push(placementOf(gpu, settings.to));
+    const ends = [endOf(gpu, entity)];
+    if (settings.to !== null && !record.lostEnd) ends.push(endOf(gpu, settings.to));
     const shape: Shape = {
       entity,
       ends,
@@ -97,15 +126,15 @@ export function gatherShapes(gpu: Gpu, frame: MosaicFrame, lens: Lens | undefine
       fade: Mosaic.fade[slot],
       fill: settings.fill,
       flags: flagsOf(settings, frame),
-      ...sizesOf(settings, frame),
+      ...sizesOf(settings, frame, scale),
     };
-    const fault = faultOf(shape, record, lens);
+    const fault = doubts.fault ?? faultOf(shape, record, lens);
     if (fault) {
-      shape.ends = [];
-      shape.flags |= FLAG.faulty;
       reportFault(gpu, entity, fault);
-    } else if (record.mutedFor > 0) {
-      record.mutedFor--;
+      Object.assign(shape, { ends: [], radius: 0, fade: 0, flags: shape.flags | FLAG.faulty });
+    } else {
+      if (record.mutedFor > 0) record.mutedFor--;
+      if (shape.flags & FLAG.occluded && doubts.showsThroughWalls?.(shape)) shape.flags &= ~FLAG.occluded;
     }
     shapes.push(shape);
   }

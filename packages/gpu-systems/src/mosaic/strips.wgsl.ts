@@ -1,4 +1,4 @@
-import type { Route } from './routes.ts';
+import type { Method } from './methods.ts';
 
 /** `repeat` pixels in a row of the strip are known to lie in the same blocks, and are mixed once. */
 const composer = (name: string, repeat: number): string => /* wgsl */ `
@@ -16,9 +16,12 @@ const composer = (name: string, repeat: number): string => /* wgsl */ `
       leastTaken = 1.0;
       for (var at = 0; at < STRIP / REPEAT; at++) {
         let pixel = pixelOf(strip, at * REPEAT);
-        let isReached = has(top.rows, 1u << u32(at * REPEAT));
+        let isReached = has(top.rows, 1u << u32(at * REPEAT)) && (!CLIPS || isInViewport(pixel));
         let cell = cells[select(0, cellOf(grid, blockAt(grid, pixel)), isReached)];
         var share = bitcast<f32>(cell.z);
+        if (HAS_DEPTH && REPEAT == 1 && isReached && cell.w > cell.z) {
+          share = max(share, min(bitcast<f32>(cell.w), unhiddenShare(rank, pixel, pixelsOf(grid, blockAt(grid, pixel)))));
+        }
         if (CUTS_PIXELS && REPEAT == 1) { share = max(share, cutShare(rank, pixel)); }
         share = select(0.0, min(share, 1.0 - taken[at]), isReached);
         colors[at] += share * vec4f(unpack2x16float(cell.x), unpack2x16float(cell.y));
@@ -43,9 +46,9 @@ const composer = (name: string, repeat: number): string => /* wgsl */ `
 `;
 
 /** From the highest rank down, each grid takes its share of what is left of a pixel. The source gets the rest. */
-export const strips = (route: Route): string => /* wgsl */ `
+export const strips = (method: Method): string => /* wgsl */ `
   // How many pixels of a column an invocation takes at once, so as to go through the tile's list less often.
-  const STRIP = ${route === 'lean' ? 4 : 8};
+  const STRIP = ${method === 'lean' ? 4 : 8};
   // The two shares of a fade may add up to a hair under 1, which must not let the source through.
   const ALL = 1.0 - 1e-6;
 
@@ -73,6 +76,19 @@ export const strips = (route: Route): string => /* wgsl */ `
     }
     top.isLast = top.rank <= lowest;
     return top;
+  }
+
+  fn isInViewport(pixel: vec2i) -> bool { return all((pixel >= view.clip.xy) & (pixel < view.clip.zw)); }
+
+  // The largest share among the occluded layers of a rank that touch a block, and that nothing hides at this pixel of it.
+  fn unhiddenShare(rank: u32, pixel: vec2i, block: Rect) -> f32 {
+    var share = 0.0;
+    for (var place = 0u; place < layerCount; place++) {
+      let layer = &layers[listedLayer(place)];
+      if (layer.rank != rank || layer.share <= share || !isOccluded(layer.flags) || !overlap(layer.rect, block)) { continue; }
+      if (!isHidden(layer.capsule, pixel) && touches(layer.capsule, block)) { share = layer.share; }
+    }
+    return share;
   }
 
   // The largest share among the layers of a rank that are cut along their outline and cover this pixel.

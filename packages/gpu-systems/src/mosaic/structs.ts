@@ -25,7 +25,7 @@ export const VIEW = /* @__PURE__ */ defineStruct({
   toPixel: 'mat4x4f',
   toDepth: 'vec4f',
   rayOrigins: 'mat3x3f',
-  raySteps: 'mat3x3f',
+  rayStrides: 'mat3x3f',
   pixelWidth: 'vec2f',
   size: 'vec2i',
   perspective: 'u32',
@@ -45,6 +45,8 @@ export const VIEW = /* @__PURE__ */ defineStruct({
   /** Where the cells for layers with a grid of their own begin, and how many there are. */
   firstOwnCell: 'u32',
   ownCells: 'u32',
+  /** The low and the high corner of the pixels that may be covered, for kernels that keep to a viewport. */
+  clip: 'vec4i',
 });
 
 /** One mosaic in one frame. Each end lies at its anchor plus its place. Anchors may be NaN, so they come as bits. */
@@ -54,9 +56,9 @@ export const SHAPE = /* @__PURE__ */ defineStruct({
   end: 'vec3f',
   fade: 'f32',
   startAnchor: 'vec3u',
-  firstStep: 'u32',
+  firstLine: 'u32',
   endAnchor: 'vec3u',
-  stepCount: 'u32',
+  lineCount: 'u32',
   fill: 'vec4f',
   flags: 'u32',
   entity: 'u32',
@@ -64,7 +66,7 @@ export const SHAPE = /* @__PURE__ */ defineStruct({
 });
 
 /** The sizes of the kernels' structs. */
-export const BYTES = { shape: 96, step: 8, rect: 16, layer: 112, cell: 16 };
+export const BYTES = { shape: 96, line: 8, rect: 16, layer: 112, cell: 16 };
 
 /** Squares of anything larger overflow an `f32`. */
 export const LARGEST_COORDINATE = 1e18;
@@ -103,6 +105,7 @@ export const declarations = (): string => /* wgsl */ `
   }
 
   // A block's colour in half floats, and the largest share among the layers that cover it whole.
+  // With depth, the last is the largest among those that show in it, but leave alone what stands in front.
   // It is a vector so that one load fetches it.
   alias Cell = vec4u;
 

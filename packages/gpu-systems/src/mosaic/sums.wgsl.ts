@@ -1,4 +1,4 @@
-import type { Route } from './routes.ts';
+import type { Method } from './methods.ts';
 
 /** Each batch's length is fixed, so that all its loads are in flight at once. Those past the block weigh nothing. */
 const batchesOf = (columns: number, rows = columns): string => /* wgsl */ `
@@ -6,11 +6,11 @@ const batchesOf = (columns: number, rows = columns): string => /* wgsl */ `
     var sum = Sum();
     for (var top = block.low.y + member.y; top < block.high.y; top += ${rows} * team) {
       for (var left = block.low.x + member.x; left < block.high.x; left += ${columns} * team) {
-        const STEPS = vec4i(0, 1, 2, 3);
-        let xs = left + STEPS * team;
-        let ys = top + STEPS * team;
-        let xWeights = vec4f((xs < vec4i(block.high.x)) & (STEPS < vec4i(${columns})));
-        let yWeights = vec4f((ys < vec4i(block.high.y)) & (STEPS < vec4i(${rows})));
+        const LANES = vec4i(0, 1, 2, 3);
+        let xs = left + LANES * team;
+        let ys = top + LANES * team;
+        let xWeights = vec4f((xs < vec4i(block.high.x)) & (LANES < vec4i(${columns})));
+        let yWeights = vec4f((ys < vec4i(block.high.y)) & (LANES < vec4i(${rows})));
         for (var y = 0; y < ${rows}; y++) {
           var row = vec4f();
           for (var x = 0; x < ${columns}; x++) {
@@ -26,7 +26,7 @@ const batchesOf = (columns: number, rows = columns): string => /* wgsl */ `
 `;
 
 /** Adds up one team member's pixels of a block: every `team`-th each way, from `member` on. */
-export const sums = (route: Route): string => /* wgsl */ `
+export const sums = (method: Method): string => /* wgsl */ `
   // shownShare is the largest share among the occluded layers that show through these pixels.
   struct Sum { color: vec4f, pixels: f32, shownShare: f32 }
 
@@ -37,7 +37,7 @@ export const sums = (route: Route): string => /* wgsl */ `
 
   ${batchesOf(2)}
   ${batchesOf(3)}
-  ${batchesOf(4, route === 'lean' ? 2 : 4)}
+  ${batchesOf(4, method === 'lean' ? 2 : 4)}
 
   fn sumFinitePixels(block: Rect, member: vec2i, team: i32) -> Sum {
     var sum = Sum();

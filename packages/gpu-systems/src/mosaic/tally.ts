@@ -1,25 +1,26 @@
-import { USAGE } from '../device/buffers.ts';
-import { track } from '../device/gpu.ts';
-import type { Scratch } from './scratch.ts';
+import { createBuffer, USAGE } from '../device/buffers.ts';
+import { type Gpu, track } from '../device/gpu.ts';
 import { reportFault } from './shapes.ts';
 
 const OWN_CELLS_AT = 0;
 const LOST_ENTITY_AT = 4;
-const MAP_READ = 1;
 /** How many drawings may pass between two reads that find the same fault. */
 const LONGEST_GAP = 120;
 
-/** What the project kernel counts: the cells claimed, and an entity whose particle has no finite position. */
+/**
+ * What the project kernel counts: the cells claimed, and an entity whose particle has no finite position.
+ * It reads for itself, since a `Reader` goes out with a frame of the systems, which a pass may be drawn without.
+ */
 export class Tally {
   readonly buffer: GPUBuffer;
-  #scratch: Scratch;
+  #gpu: Gpu;
   #readable: GPUBuffer;
   #reading = false;
 
-  constructor(scratch: Scratch) {
-    this.#scratch = scratch;
-    this.buffer = scratch.replace("the mosaics' tally", 8);
-    this.#readable = scratch.replace("the mosaics' faults", 4, USAGE.mapRead | USAGE.copyTarget);
+  constructor(gpu: Gpu) {
+    this.#gpu = gpu;
+    this.buffer = createBuffer(gpu, "the mosaics' tally", 8);
+    this.#readable = createBuffer(gpu, "the mosaics' faults", 4, USAGE.mapRead | USAGE.copyTarget);
   }
 
   releaseCells(encoder: GPUCommandEncoder): void {
@@ -30,7 +31,7 @@ export class Tally {
   collectFaults(): void {
     if (this.#reading) return;
     this.#reading = true;
-    const { gpu } = this.#scratch;
+    const gpu = this.#gpu;
     const encoder = gpu.device.createCommandEncoder();
     encoder.copyBufferToBuffer(this.buffer, LOST_ENTITY_AT, this.#readable, 0, 4);
     encoder.clearBuffer(this.buffer, LOST_ENTITY_AT, 4);
@@ -44,6 +45,11 @@ export class Tally {
         reportFault(gpu, entity, 'the position of the particle that it follows is not finite.', LONGEST_GAP);
     };
     // Mapping fails only once the pass is disposed of or the device is lost, and then there is nothing to tell.
-    track(gpu, this.#readable.mapAsync(MAP_READ).then(report, report));
+    track(gpu, this.#readable.mapAsync(USAGE.mapRead).then(report, report));
+  }
+
+  destroy(): void {
+    this.buffer.destroy();
+    this.#readable.destroy();
   }
 }

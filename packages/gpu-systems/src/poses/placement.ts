@@ -1,14 +1,17 @@
 import {
-  followSocket,
+  followSocketNow,
   getComponents,
   type Pose,
   readPose,
   readVec3,
   reportError,
+  type SocketRecord,
   slotOf,
   socketsOf,
+  socketUnder,
+  type Vec3,
 } from '@tessera-ecs/core/internal';
-import type { EntityId } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
 
 /** Where the GPU keeps the position of the particle that a socket rides: two or three `f32`. */
@@ -29,12 +32,25 @@ export interface Placement extends Pose {
 
 /** Where an entity is right now: a socket is read again. */
 export function placementOf({ world }: Gpu, eid: EntityId): Placement {
-  followSocket(world, eid);
+  followSocketNow(world, eid);
   const socket = socketsOf(world).get(eid);
   const pose = readPose(world, eid);
-  const anchor = socket?.source.findAnchor?.() as Anchor | undefined;
+  const anchor = socket && !socket.fault ? anchorOf(world, socket) : undefined;
   if (!anchor) return { ...pose, fault: socket?.fault };
-  return { ...pose, anchor, position: readVec3(getComponents(world).Socket.offset, slotOf(world, eid)) };
+  return { ...pose, anchor, position: offsetFromAnchor(world, eid) };
+}
+
+function anchorOf(world: World, socket: SocketRecord): Anchor | undefined {
+  const under = socketUnder(world, socket);
+  return under ? anchorOf(world, under) : (socket.source.findAnchor?.() as Anchor | undefined);
+}
+
+/** A socket may ride another that rides the particle. */
+function offsetFromAnchor(world: World, eid: EntityId): Vec3 {
+  const socket = socketsOf(world).get(eid) as SocketRecord;
+  if (!socketUnder(world, socket)) return readVec3(getComponents(world).Socket.offset, slotOf(world, eid));
+  const [own, owner] = [eid, socket.owner].map((each) => readPose(world, each).position);
+  return offsetFromAnchor(world, socket.owner).map((n, axis) => n + (own[axis] - owner[axis])) as Vec3;
 }
 
 /** Hands an anchor to a shader without a read-back. The target should hold zeros beforehand. */

@@ -5,6 +5,7 @@ import {
   type Grid,
   type GridShape,
   gridOf,
+  isGiven,
   type Particles,
   populationOf,
   readPose,
@@ -13,6 +14,7 @@ import type { EntityId, World } from 'bitecs';
 import { LineSegmentsGeometry } from 'three/addons/lines/LineSegmentsGeometry.js';
 import { LineSegments2 } from 'three/addons/lines/webgpu/LineSegments2.js';
 import { type ColorRepresentation, Group, Line2NodeMaterial } from 'three/webgpu';
+import { checkColor } from './checks.ts';
 import { drawnFaces } from './grid-faces.ts';
 import { createCellShades } from './grid-fullness.ts';
 
@@ -37,12 +39,11 @@ export function createGridHelper(world: World, grid: EntityId, options: GridHelp
   const record = gridOf('createGridHelper: the grid', world, grid);
   checkOptions('createGridHelper', options, ['color', 'lineWidth', 'fullness']);
   const linewidth = checkNumber('createGridHelper: lineWidth', options.lineWidth ?? 3, 'positive');
-  const shades =
-    options.fullness && createCellShades(record, populationOf('createGridHelper: fullness', options.fullness, world));
-  const lines = new LineSegments2(
-    outline(record.shape),
-    new Line2NodeMaterial({ color: options.color ?? 0x90ee90, linewidth }),
-  );
+  const color = checkColor('createGridHelper: color', options.color ?? 0x90ee90);
+  const shades = isGiven(options.fullness)
+    ? createCellShades(record, populationOf('createGridHelper: fullness', options.fullness, world))
+    : undefined;
+  const lines = new LineSegments2(outline(record.shape), new Line2NodeMaterial({ color, linewidth }));
   const group = new Group().add(lines, ...(shades ? [shades.mesh] : []));
   let drawn = record.shape;
 

@@ -1,6 +1,7 @@
-export { bindObject } from './bind-object.ts';
+export { type FitMosaicOptions, fitMosaic } from './fit/fit-mosaic.ts';
 export { createGridHelper, type GridHelper, type GridHelperOptions } from './grid-helper.ts';
-export { type MosaicNode, type MosaicNodeOptions, mosaic } from './mosaic-node.ts';
+export { type MosaicNode, type MosaicNodeOptions, mosaic } from './nodes/mosaic-node.ts';
+export { bindObject } from './objects/bind-object.ts';
 export { particleAttribute } from './particle-attribute.ts';
 export { createParticleMesh, type ParticleMeshOptions } from './particle-mesh.ts';
 export { attachRenderer } from './renderer.ts';

@@ -1,10 +1,12 @@
 import {
+  attributeOf,
   checkNumber,
   checkOptions,
   type Particles,
   type Population,
   populationOf,
   positionOf,
+  show,
 } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { float, positionLocal, uniform, vec3 } from 'three/tsl';
@@ -17,6 +19,7 @@ import {
   type NodeMaterial,
   SphereGeometry,
 } from 'three/webgpu';
+import { checkColor, isNode } from './checks.ts';
 import { particleAttribute } from './particle-attribute.ts';
 import { drawEachMember } from './particle-draw.ts';
 
@@ -44,8 +47,9 @@ export function createParticleMesh<Name extends string>(
   const population = populationOf('createParticleMesh: particles', particles, world);
   checkOptions('createParticleMesh', options, ['geometry', 'material', 'size', 'color']);
   const { geometry, size, color, material = new MeshStandardNodeMaterial() } = options;
+  checkGeometry(geometry);
   checkMaterial(material, size);
-  const colorNode = color === undefined ? material.colorNode : colorOf(particles, color);
+  const colorNode = color === undefined || color === null ? material.colorNode : colorOf(particles, color);
   if (!material.positionNode) {
     material.positionNode = positionLocal.mul(scaleOf(particles, size ?? 1)).add(centerOf(population));
     taken.set(material, population.label);
@@ -60,6 +64,12 @@ export function createParticleMesh<Name extends string>(
   return mesh;
 }
 
+function checkGeometry(geometry?: BufferGeometry): void {
+  if (geometry === undefined || geometry === null || (geometry.isBufferGeometry && geometry.hasAttribute('position')))
+    return;
+  throw new Error(`createParticleMesh: geometry is ${show(geometry)}. Give a BufferGeometry with positions.`);
+}
+
 function checkMaterial(material: NodeMaterial, size: unknown): void {
   if (!material?.isNodeMaterial) {
     throw new Error("createParticleMesh needs a node material, such as MeshStandardNodeMaterial from 'three/webgpu'.");
@@ -72,17 +82,24 @@ function checkMaterial(material: NodeMaterial, size: unknown): void {
   }
 }
 
+function namedBy(option: string, particles: Particles, name: string): Node {
+  attributeOf(`createParticleMesh: ${option}`, populationOf('createParticleMesh: particles', particles), name);
+  return particleAttribute(particles, name);
+}
+
 function scaleOf(particles: Particles, size: number | string | Node): Node<'float'> {
   if (typeof size === 'number') return float(checkNumber('createParticleMesh: size', size, 'nonNegative'));
-  return typeof size === 'string' ? particleAttribute(particles, size) : (size as Node<'float'>);
+  if (typeof size === 'string') return namedBy('size', particles, size) as Node<'float'>;
+  if (isNode(size)) return size as Node<'float'>;
+  throw new Error(`createParticleMesh: size is ${show(size)}. Give a number, an attribute's name or a node.`);
 }
 
 function colorOf(particles: Particles, color: number | string | Color | Node): NodeMaterial['colorNode'] {
-  if (color instanceof Color) return uniform(color);
-  if (typeof color === 'object') return color as Node<'vec3'>;
+  if (isNode(color)) return color as Node<'vec3'>;
   // No attribute's name can start with "#".
-  if (typeof color === 'number' || color.startsWith('#')) return uniform(new Color(color));
-  return particleAttribute<'vec3'>(particles, color);
+  if (typeof color === 'string' && !color.startsWith('#')) return namedBy('color', particles, color) as Node<'vec3'>;
+  const checked = checkColor('createParticleMesh: color', color);
+  return uniform(typeof checked === 'object' ? checked : new Color(checked));
 }
 
 function centerOf(population: Population): Node<'vec3'> {

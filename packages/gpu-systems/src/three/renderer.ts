@@ -1,3 +1,4 @@
+import { show } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import type { WebGPURenderer } from 'three/webgpu';
 import { attachDevice } from '../device/gpu.ts';
@@ -7,6 +8,9 @@ const renderers = new WeakMap<World, WebGPURenderer>();
 
 /** Lets a world use the device of a `WebGPURenderer`, after `await renderer.init()`. */
 export function attachRenderer(world: World, renderer: WebGPURenderer): void {
+  if (!('isRenderer' in Object(renderer) || 'isWebGLRenderer' in Object(renderer))) {
+    throw new Error(`attachRenderer: the renderer is ${show(renderer)}. Give a WebGPURenderer.`);
+  }
   if (!runsOnWebGPU(renderer)) {
     throw new Error(
       'attachRenderer: three is running on WebGL, and Tessera needs WebGPU. ' +

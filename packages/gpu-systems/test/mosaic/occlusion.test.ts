@@ -83,12 +83,37 @@ test.each([
 test.each([
   ['one pixel', 1, 'true'],
   ['one sample', 4, 'sample == 2'],
-])('a hole of %s in a wall covers its block, and no other', async (_, samples, inHole) => {
+])('a hole of %s in a wall is covered with the mean of its block, and the wall is not', async (_, samples, inHole) => {
   const depth = drawDepth(`select(${at(2)}, 1.0, x == 29 && y == 18 && ${inHole})`, 'depth32float', samples);
   const drawn = await drawBehind({ depth });
-  const inBlock = (x: number, y: number): boolean => x >> 3 === 3 && y >> 3 === 2;
-  expect(largestGap(drawn, pixelate(picture, 8), inBlock)).toBeLessThan(ROUNDING);
-  expect(largestGap(drawn, picture, (x, y) => !inBlock(x, y))).toBe(0);
+  const isHole = (x: number, y: number): boolean => x === 29 && y === 18;
+  expect(largestGap(picture, pixelate(picture, 8), isHole)).toBeGreaterThan(20);
+  expect(largestGap(drawn, pixelate(picture, 8), isHole)).toBeLessThan(ROUNDING);
+  expect(largestGap(drawn, picture, (x, y) => !isHole(x, y))).toBe(0);
+});
+
+test.each([
+  ['blocks that fit the tiles', { block: 8 }],
+  ['odd blocks that travel', { block: 13, travel: true }],
+  ['a fill', { fill: [1, 0, 0, 1] }],
+  ['a fade', { block: [0, 10].map((distance) => ({ distance, size: 8 + 0.8 * distance })), fade: 4 }],
+])('with %s, thin poles in front are left alone, and the rest is as without them', async (_, options) => {
+  const isPole = (x: number, y: number): boolean => x === 29 || y === 18;
+  const drawn = await drawBehind({ depth: drawDepth(`select(1.0, ${at(2)}, x == 29 || y == 18)`) }, options);
+  const without = await drawBehind({}, options);
+  expect(largestGap(without, picture, isPole)).toBeGreaterThan(50);
+  expect(largestGap(drawn, picture, isPole)).toBe(0);
+  expect(largestGap(drawn, without, (x, y) => !isPole(x, y))).toBe(0);
+});
+
+test('a pole between two spheres is covered only where the nearer one needs it', async () => {
+  const { add, draw } = createStudio(picture);
+  const near = { start: [0, 0.4, -2], radius: 0.3 };
+  add(SPHERE.start, { radius: SPHERE.radius, block: 8 });
+  add(near.start, { radius: near.radius, block: 8 });
+  const drawn = await draw({ depth: drawDepth(`select(1.0, ${at(4)}, x == 31)`) });
+  expect(largestGap(drawn, pixelate(picture, 8), seenThrough(picture, near))).toBeLessThan(ROUNDING);
+  expect(largestGap(drawn, picture, (x, y) => x === 31 && y >= 24)).toBe(0);
 });
 
 test("with mask: 'pixel', the mosaic ends at the wall's edge", async () => {

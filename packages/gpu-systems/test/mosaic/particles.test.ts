@@ -1,5 +1,14 @@
 import { addComponent, addEntity } from 'bitecs';
-import { addMosaic, addSocket, addStage, createAttribute, createParticles, onError, tesseraSystem } from 'tessera-ecs';
+import {
+  addMosaic,
+  addSocket,
+  addStage,
+  createAttribute,
+  createParticles,
+  getComponents,
+  onError,
+  tesseraSystem,
+} from 'tessera-ecs';
 import { expect, test } from 'vitest';
 import { largestGap, noise, pixelate } from './pictures.ts';
 import { createStudio, ROUNDING, seenThrough } from './studio.ts';
@@ -27,7 +36,7 @@ function createSwarm() {
     wgsl: 'me.position.x += params.stride;',
   });
   addMosaic(world, sockets[0], { radius: 0.7, block: 4, to: sockets[1] });
-  return { ...studio, stage };
+  return { ...studio, stage, sockets };
 }
 
 test('a capsule between two particles is where the GPU has them in that frame', async () => {
@@ -53,4 +62,15 @@ test('a particle that flies off to infinity covers that very frame, and is repor
   await expect(draw()).rejects.toThrow(/covers the whole frame.*particle.*not finite/);
   for (let frame = 0; frame < 3; frame++) await draw();
   expect(errors.length).toBe(1);
+});
+
+test("a socket on a particle's socket is where the GPU has the particle too", async () => {
+  const { world, draw, sockets } = createSwarm();
+  addMosaic(world, addSocket(world, sockets[1], { ...getComponents(world).Pose, offset: [5, 0, 0] }), {
+    radius: 1,
+    block: 4,
+  });
+  tesseraSystem(world);
+  const inside = seenThrough(picture, { start: [2, -1.5, -5], radius: 1 });
+  expect(largestGap(await draw(), pixelate(picture, 4), inside)).toBeLessThan(ROUNDING);
 });

@@ -1,5 +1,5 @@
 import { bindSkeleton } from '@tessera-ecs/core/internal';
-import { addEntity, createWorld, removeEntity } from 'bitecs';
+import { addEntity, createWorld, removeComponent, removeEntity } from 'bitecs';
 import {
   addMosaic,
   addSocket,
@@ -32,10 +32,14 @@ function expectCoveredAt(drawn, centre: number[], source = picture): void {
   expect(largestGap(drawn, source, (x) => x < source.width / 2 === centre[0] > 0)).toBe(0);
 }
 
-test('a socket is read when the mosaic is drawn, with no system in between', async () => {
+test.each([
+  ['a socket', false],
+  ['a socket on a socket', true],
+])('%s is read when the mosaic is drawn, with no system in between', async (_, riding) => {
   const { world, draw } = createStudio(picture);
   const Position = { x: [0, 0], y: [0, 0], z: [0, -5] };
-  addMosaic(world, addSocket(world, addEntity(world), { position: Position }), { radius: 1, block: 4 });
+  const socket = addSocket(world, addEntity(world), { position: Position });
+  addMosaic(world, riding ? addSocket(world, socket, getComponents(world).Pose) : socket, { radius: 1, block: 4 });
   for (const x of [3, -3]) {
     Position.x[1] = x;
     expectCoveredAt(await draw(), [x, 0, -5]);
@@ -88,6 +92,8 @@ describe('it fails closed, and says why once', () => {
       removeEntity(world, end);
       place([3, 0, -5]);
     },
+    'in two places': ({ bones }) => Object.assign(bones.get('Head'), { ambiguity: 'it is in two places.' }),
+    'has lost its Pose': ({ world, end }) => removeComponent(world, end, getComponents(world).Pose),
     'matrix is not finite': ({ frame }) => frame.view.fill(NaN),
     'too far from the origin': ({ frame }) => frame.view.fill(1e30, 12, 13),
     'cannot be inverted': ({ frame }) => frame.projection.fill(0),
@@ -128,6 +134,17 @@ describe('it fails closed, and says why once', () => {
       expectCoveredAt(await read(), [3, 0, -5]);
       expect(errors.length).toBe(round);
     }
+  });
+
+  test('also if the handler disposes of the pass, or a socket throws when it is read', async () => {
+    const { world, pass, bones, submit, read, errors } = createRig();
+    onError(world, () => pass.dispose());
+    bones.get = () => {
+      throw new Error('The rig is loading.');
+    };
+    submit();
+    expect(largestGap(await read(), pixelate(picture, 16))).toBeLessThan(ROUNDING);
+    expect(errors).toEqual([expect.stringContaining('The rig is loading.')]);
   });
 
   test("unless it has onFault: 'skip'", async () => {
@@ -225,6 +242,8 @@ describe('a frame that cannot be drawn is refused', () => {
     [/depth is rgba8unorm/, { depth: both }],
     [/view is \[1, 0\].*16 numbers/, { view: [1, 0] }],
     [/margin is 17.*at most 16/, { margin: 17 }],
+    [/viewport is \[0, 0, 0, 8\].*at least 1 × 1/, { viewport: [0, 0, 0, 8] }],
+    [/logarithmicDepth is 1/, { logarithmicDepth: 1 }],
     [/pixelRatio is 0/, { pixelRatio: 0 }],
     [/no option "proj".*"projection"/, { proj: [] }],
   ])('with %s', (message, changes) => {

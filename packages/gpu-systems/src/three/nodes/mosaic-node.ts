@@ -16,21 +16,25 @@ import {
   Vector2,
   type WebGPURenderer,
 } from 'three/webgpu';
-import { type Gpu, gpuOf, guard } from '../device/gpu.ts';
-import { checkMargin, TEXTURE_USAGE } from '../mosaic/frame.ts';
-import { createMosaicPass, type MosaicPass } from '../mosaic/pass.ts';
-import { gpuTextureOf } from './backend.ts';
-import { rendererOf } from './renderer.ts';
+import { type Gpu, gpuOf, guard } from '../../device/gpu.ts';
+import { checkMargin, TEXTURE_USAGE, WIDEST_MARGIN } from '../../mosaic/frame.ts';
+import { createPass, type MosaicPass } from '../../mosaic/pass.ts';
+import { gpuTextureOf } from '../backend.ts';
+import { isNode } from '../checks.ts';
+import { asDrawn } from '../objects/world-matrix.ts';
+import { rendererOf } from '../renderer.ts';
+import { RenderLog } from './render-log.ts';
+import { findShot, type Shot, spreadIn, viewportIn } from './shot.ts';
 
 /** The view that a mosaic node covers. */
 export interface MosaicNodeOptions {
   /** The camera that drew the picture. Its matrices are read after it has, jitter included. */
   camera: Camera;
-  /** `scenePass.getTextureNode('depth')`. With it, what stands in front of a mosaic is left alone. */
+  /** `scenePass.getTextureNode('depth')`. With it, what is opaque and in front of a mosaic is left alone. */
   depth?: TextureNode;
   /**
    * Widens every outline by this many pixels. Default: 0 straight after the scene's pass, and otherwise 2, which is
-   * as far as temporal antialiasing spreads a pixel.
+   * as far as temporal antialiasing spreads a pixel, and more where the scene is scaled up.
    */
   margin?: number;
 }
@@ -43,7 +47,10 @@ function textureNodeOf(node: Node): TextureNode | undefined {
     : undefined;
 }
 
-const isFromScene = (node: TextureNode): boolean => 'passNode' in node && 'isPassNode' in (node.passNode as Node);
+const scenePassOf = (node: TextureNode): PassNode | undefined =>
+  'passNode' in node && 'isPassNode' in (node.passNode as Node) ? (node.passNode as PassNode) : undefined;
+
+const ANTIALIASING_SPREAD = 2;
 
 /** A picture with a world's mosaics over it. `dispose()` frees its GPU memory. */
 export class MosaicNode extends Node<'vec4'> {
@@ -54,24 +61,27 @@ export class MosaicNode extends Node<'vec4'> {
   private readonly colorNode: TextureNode;
   private readonly ownsColor: boolean;
   private readonly depthNode?: TextureNode;
-  private readonly margin: number;
+  private readonly margin?: number;
   private readonly output: TextureNode;
   private readonly free = (): void => this.dispose();
   private target?: { gpu: Gpu; texture: GPUTexture };
+  private renderLog?: RenderLog;
+  private shot?: Shot;
 
   constructor(world: World, color: Node, { camera, depth, margin }: MosaicNodeOptions) {
     super('vec4');
     this.camera = camera;
     this.world = world;
     disposersOf(world).add(this.free);
-    this.pass = createMosaicPass(world);
+    this.pass = createPass(world, () => this.shot ?? {});
     this.ownsColor = !textureNodeOf(color);
     this.colorNode = textureNodeOf(color) ?? rtt(color, null, null, { depthBuffer: false });
     this.depthNode = depth;
-    this.margin = margin ?? (isFromScene(this.colorNode) ? 0 : 2);
+    this.margin = margin;
     this.output = passTexture(this as unknown as PassNode, new Texture());
     // As often as a pass draws its scene. Any more often, and a newer pose could be laid over an older picture.
     this.updateBeforeType = NodeUpdateType.FRAME;
+    this.logOf(rendererOf(world));
   }
 
   /** The result, for effects that sample it at places of their own. */
@@ -80,6 +90,7 @@ export class MosaicNode extends Node<'vec4'> {
   }
 
   override setup(builder: NodeBuilder): Node {
+    if (this.renderLog) this.logOf(builder.renderer as WebGPURenderer);
     // Building the inputs makes three draw them before this.
     this.colorNode.build(builder);
     this.depthNode?.build(builder);
@@ -93,28 +104,47 @@ export class MosaicNode extends Node<'vec4'> {
         'A mosaic node is drawn by a renderer that its world does not use. Call attachRenderer with this one.',
       );
     }
+    if (!this.renderLog) throw new Error('This mosaic node was disposed of. Make another with mosaic().');
+    checkCamera(this.camera);
     const gpu = gpuOf(this.world);
-    const source = drawnTexture(renderer, 'colorNode', this.colorNode);
-    const encoder = gpu.device.createCommandEncoder({ label: 'mosaic' });
-    this.pass.encode(encoder, {
+    const log = this.logOf(renderer);
+    const source = drawnTexture(renderer, 'colorNode', this.colorNode.value);
+    const size = [source.width, source.height];
+    const pass = scenePassOf(this.colorNode);
+    const shot = findShot(log, { node: this.colorNode, pass, camera: this.camera }, this.shot);
+    this.shot = shot;
+    const picture = {
       source,
       target: this.targetLike(gpu, source),
-      view: this.camera.matrixWorldInverse.elements,
-      projection: this.camera.projectionMatrix.elements,
-      depth: this.depthNode && drawnTexture(renderer, 'depth', this.depthNode),
-      margin: this.margin,
-      logarithmicDepth: renderer.logarithmicDepthBuffer,
+      view: shot.view.elements,
+      projection: shot.projection.elements,
+      viewport: viewportIn(shot, size),
+      depth: shot.depth && drawnTexture(renderer, 'depth', shot.depth),
+      margin: this.margin ?? (pass ? 0 : Math.min(ANTIALIASING_SPREAD + spreadIn(shot, size), WIDEST_MARGIN)),
+      logarithmicDepth: Boolean(renderer.logarithmicDepthBuffer),
       pixelRatio: source.height / Math.max(renderer.getSize(new Vector2()).y, 1),
-    });
+    };
+    const encoder = gpu.device.createCommandEncoder({ label: 'mosaic' });
+    asDrawn(shot.scenes, () => this.pass.encode(encoder, picture));
     guard(gpu, 'drawing the mosaic', () => gpu.device.queue.submit([encoder.finish()]));
   }
 
   override dispose(): void {
     disposersOf(this.world).delete(this.free);
     this.pass.dispose();
+    this.renderLog?.dispose();
+    this.renderLog = this.shot = undefined;
     this.releaseTarget();
     if (this.ownsColor) this.colorNode.dispose();
     super.dispose();
+  }
+
+  /** It has to be listening before the scene is drawn. */
+  private logOf(renderer: WebGPURenderer): RenderLog {
+    if (this.renderLog?.renderer === renderer) return this.renderLog;
+    this.renderLog?.dispose();
+    this.renderLog = new RenderLog(renderer, () => ({ camera: this.camera, depth: this.depthNode?.value }));
+    return this.renderLog;
   }
 
   private targetLike(gpu: Gpu, { width, height }: GPUTexture): GPUTexture {
@@ -141,8 +171,15 @@ export class MosaicNode extends Node<'vec4'> {
   }
 }
 
-function drawnTexture(renderer: WebGPURenderer, name: string, node: TextureNode): GPUTexture {
-  const texture = gpuTextureOf(renderer, node.value);
+function checkCamera(camera: Camera): void {
+  if (!camera?.isCamera) throw new Error(`mosaic: camera is ${show(camera)}. Give the camera that draws the scene.`);
+  if ('isArrayCamera' in camera) {
+    throw new Error('mosaic: camera is an ArrayCamera. Give each of its views a pass and a mosaic node of its own.');
+  }
+}
+
+function drawnTexture(renderer: WebGPURenderer, name: string, drawn: Texture): GPUTexture {
+  const texture = gpuTextureOf(renderer, drawn);
   if (!texture) throw new Error(`mosaic: nothing has been drawn to ${name}. Give a node that comes from a pass.`);
   return texture;
 }
@@ -153,16 +190,13 @@ function drawnTexture(renderer: WebGPURenderer, name: string, node: TextureNode)
  */
 export function mosaic(world: World, colorNode: Node, options: MosaicNodeOptions): MosaicNode {
   rendererOf(world);
-  if (!colorNode?.isNode)
+  if (!isNode(colorNode))
     throw new Error(`mosaic: colorNode is ${show(colorNode)}. Give a node, such as pass(scene, camera).`);
   checkOptions('mosaic', options, ['camera', 'depth', 'margin']);
   checkMargin('mosaic', options.margin);
   const { camera, depth } = options;
-  if (!camera?.isCamera) throw new Error(`mosaic: camera is ${show(camera)}. Give the camera that draws the scene.`);
-  if ('isArrayCamera' in camera) {
-    throw new Error('mosaic: camera is an ArrayCamera. Give each of its views a pass and a mosaic node of its own.');
-  }
-  if (depth !== undefined && !(depth?.value as DepthTexture | undefined)?.isDepthTexture) {
+  checkCamera(camera);
+  if (depth !== undefined && !(isNode(depth) && (depth.value as DepthTexture | undefined)?.isDepthTexture)) {
     throw new Error(`mosaic: depth is ${show(depth)}. Give scenePass.getTextureNode('depth').`);
   }
   return new MosaicNode(world, colorNode, options);
