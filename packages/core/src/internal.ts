@@ -3,7 +3,6 @@
 export * from './attributes/column.ts';
 export * from './attributes/declare.ts';
 export * from './attributes/types.ts';
-export * from './grid/buckets.ts';
 export * from './grid/grid.ts';
 export * from './grid/options.ts';
 export * from './grid/reference.ts';

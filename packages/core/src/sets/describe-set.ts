@@ -54,7 +54,7 @@ export function describeSet(world: World, options: ParticlesOptions): EntitySet 
     pendingIds: new Int32Array(0),
     interrupted: new SlotList(),
     lost: new Map(),
-    syncedAt: lifetimesOf(world).now,
+    syncedAt: lifetimesOf(world).removals,
     readBack: simulatedColumns('createParticles: readBack', population, options.readBack ?? []),
     readBackEvery: checkNumber('createParticles: readBackEvery', options.readBackEvery ?? 1, 'count'),
     marked: mirroredColumns('createParticles: mirrorWhenMarked', population, options.mirrorWhenMarked ?? []),

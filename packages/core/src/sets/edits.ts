@@ -9,7 +9,7 @@ export interface Edit {
   /** Whether `values` replace the GPU's, or are added to them. */
   replaces: boolean;
   values: number[];
-  /** A moment of `Lifetimes`. */
+  /** `Lifetimes.removals`, as it was then. */
   madeAt: number;
 }
 
@@ -33,7 +33,7 @@ function merge(world: World, edits: Map<number, Edit>, slot: number, edit: Edit)
 export function addEdit(world: World, column: Column, slot: number, edit: Omit<Edit, 'madeAt'>): void {
   const edits: Edits = editsOf(world).get(column) ?? { earlier: new Map(), later: new Map() };
   editsOf(world).set(column, edits);
-  merge(world, edits.later, slot, { ...edit, madeAt: lifetimesOf(world).now });
+  merge(world, edits.later, slot, { ...edit, madeAt: lifetimesOf(world).removals });
 }
 
 export function setEditAside(world: World, column: Column, slot: number): void {

@@ -22,7 +22,7 @@ export interface EntitySet extends Population {
   readonly interrupted: SlotList;
   /** Those of them that lost the component of a simulated column, and so take no value along to another set. */
   readonly lost: Map<Column, SlotList>;
-  /** A moment of `Lifetimes`. */
+  /** `Lifetimes.removals`, as it was then. */
   syncedAt: number;
   readonly readBack: readonly Column[];
   readonly readBackEvery: number;
@@ -98,6 +98,6 @@ export function checkMember(caller: string, set: EntitySet, eid: EntityId): numb
   throw new Error(`${caller}: entity ${show(eid)} is not in ${set.label}. Give it the set's components first.`);
 }
 
-/** The moment of `Lifetimes` whose entities the GPU has now. */
-export const syncedMoment = (world: World): number =>
-  Math.min(lifetimesOf(world).now, ...setsOf(world).map((set) => set.syncedAt));
+/** `Lifetimes.removals` as of the entities that the GPU has now. */
+export const syncedRemovals = (world: World): number =>
+  Math.min(lifetimesOf(world).removals, ...setsOf(world).map((set) => set.syncedAt));

@@ -7,22 +7,25 @@ import { withRoom } from './slot-set.ts';
 
 /** bitecs hands a removed id out again at once, so only this record tells an entity from the next in its slot. */
 export interface Lifetimes {
-  /** A moment to ask `diedSince` about later. */
-  readonly now: number;
-  diedSince(slot: number, moment: number): boolean;
+  /** How many entities have been removed so far: a time to ask `diedSince` about later. */
+  readonly removals: number;
+  diedSince(slot: number, removals: number): boolean;
 }
 
 export const lifetimesOf: (world: World) => Lifetimes = /* @__PURE__ */ statePerWorld((world) => {
   let diedAt = new Float64Array(0);
   let resetAt = 0;
-  const lifetimes = { now: 0, diedSince: (slot: number, moment: number) => diedAt[slot] > moment || resetAt > moment };
+  const lifetimes = {
+    removals: 0,
+    diedSince: (slot: number, removals: number) => diedAt[slot] > removals || resetAt > removals,
+  };
   const noteDeath = (eid: EntityId): void => {
     const slot = slotOf(world, eid);
     diedAt = withRoom(diedAt, slot + 1);
-    diedAt[slot] = ++lifetimes.now;
+    diedAt[slot] = ++lifetimes.removals;
   };
   listen(world, [onRemove(EVERYONE, noteDeath)], (wasReset) => {
-    if (wasReset) resetAt = ++lifetimes.now;
+    if (wasReset) resetAt = ++lifetimes.removals;
   });
   return lifetimes;
 });

@@ -118,7 +118,7 @@ export function syncSets(world: World, vet: (changes: Changes) => void): Synced[
     set.interrupted.clear();
     set.lost.clear();
   }
-  for (const set of setsOf(world)) set.syncedAt = lifetimesOf(world).now;
+  for (const set of setsOf(world)) set.syncedAt = lifetimesOf(world).removals;
   return synced;
 }
 

@@ -1,5 +1,5 @@
 import type { Population } from '@tessera-ecs/core/internal';
-import { canAnswer } from '../columns/roster.ts';
+import { canAnswer } from '../columns/membership.ts';
 import type { ReportName } from '../device/frame.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { addReporter } from '../device/tasks.ts';

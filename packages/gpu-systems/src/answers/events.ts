@@ -37,16 +37,16 @@ export interface TakenEvents<Options extends EventOptions = EventOptions> {
 }
 
 interface Inbox {
-  /** `moment` is one of `Lifetimes`. */
-  waiting: { event: StageEvent; moment: number }[];
+  /** `removals` is that of `Lifetimes`. */
+  waiting: { event: StageEvent; removals: number }[];
   lost: number;
 }
 
 const inboxOf = statePer((_: EventType): Inbox => ({ waiting: [], lost: 0 }));
 const readerOf = ownedBy((gpu: Gpu, type: EventType) => new Reader<undefined>(gpu, type.label));
 
-export const isGone = (population: Population | undefined, id: number, moment: number): boolean =>
-  population?.kind === 'set' && lifetimesOf(population.world).diedSince(id & population.slotMask, moment);
+export const isGone = (population: Population | undefined, id: number, removals: number): boolean =>
+  population?.kind === 'set' && lifetimesOf(population.world).diedSince(id & population.slotMask, removals);
 
 /** Brings a stage's events to the CPU, for as long as the stage lives. */
 export function collectEvents(world: World, type: EventType): void {
@@ -69,12 +69,12 @@ function receive(world: World, type: EventType, data: Views): void {
   const inbox = inboxOf(type);
   const kept = Math.min(data.u[0], type.capacity, type.capacity * INBOX_BUFFERS - inbox.waiting.length);
   inbox.lost += data.u[0] - kept;
-  const { now } = lifetimesOf(world);
+  const { removals: now } = lifetimesOf(world);
   for (let start = 1; start < 1 + kept * type.words; start += type.words) {
-    // A record has only the low 32 bits of its moment.
+    // A record has only the low 32 bits of its removals.
     inbox.waiting.push({
       event: decode(type, data, start),
-      moment: now - ((now - data.u[start + RECORD.moment]) >>> 0),
+      removals: now - ((now - data.u[start + RECORD.removals]) >>> 0),
     });
   }
 }
@@ -123,10 +123,10 @@ export function takeEvents<Events extends EventTypes, Name extends keyof Events 
   const { waiting, lost } = inbox;
   Object.assign(inbox, { waiting: [], lost: 0 });
   const events: StageEvent[] = [];
-  for (const { event, moment } of waiting) {
+  for (const { event, removals } of waiting) {
     const [isSenderGone, isOtherGone] = [
-      isGone(type.own, event.entity, moment),
-      isGone(type.other, event.other ?? 0, moment),
+      isGone(type.own, event.entity, removals),
+      isGone(type.other, event.other ?? 0, removals),
     ];
     // The id may be another's by now.
     if (isSenderGone) event.entity = 0;

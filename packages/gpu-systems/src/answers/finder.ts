@@ -1,4 +1,4 @@
-import { currentShape, type Grid, type Population, syncedMoment } from '@tessera-ecs/core/internal';
+import { currentShape, type Grid, type Population, syncedRemovals } from '@tessera-ecs/core/internal';
 import { largestBinding } from '../device/buffers.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
@@ -20,8 +20,8 @@ export interface FindQuestion extends Question<number[]> {
 
 interface Asked {
   questions: FindQuestion[];
-  /** A moment of `Lifetimes`. */
-  moment: number;
+  /** `Lifetimes.removals`, as it was then. */
+  removals: number;
   capacity: number;
 }
 
@@ -75,7 +75,7 @@ export class Finder {
     const answers = eventBufferOf(gpu, found).fit(eventBytes(found));
     this.reader.read(answers, eventBytes(found), {
       questions,
-      moment: syncedMoment(gpu.world),
+      removals: syncedRemovals(gpu.world),
       capacity: found.capacity,
     });
     recorderOf(gpu).clear(answers, 4);
@@ -103,14 +103,14 @@ export class Finder {
     return capacity < most || questions.length > 1;
   }
 
-  private answer({ u, i }: Views, { questions, moment, capacity }: Asked): void {
+  private answer({ u, i }: Views, { questions, removals, capacity }: Asked): void {
     const { searched, found } = this;
     const ids = questions.map((): number[] => []);
     const end = 1 + Math.min(u[0], capacity) * found.words;
     for (let record = 1; record < end; record += found.words)
       ids[u[record + RECORD.values]].push((searched.kind === 'set' ? i : u)[record + RECORD.other]);
     for (const [k, question] of questions.entries()) {
-      question.read = () => ids[k].filter((id) => !isGone(searched, id, moment));
+      question.read = () => ids[k].filter((id) => !isGone(searched, id, removals));
       this.open.delete(question);
     }
   }

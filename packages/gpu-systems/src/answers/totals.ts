@@ -11,7 +11,7 @@ import {
 } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { readColumn } from '../columns/column-buffer.ts';
-import { rosterOf } from '../columns/roster.ts';
+import { membershipOf } from '../columns/membership.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { dispatch, WORKGROUP_SIZE } from '../device/kernel.ts';
@@ -85,7 +85,7 @@ function send(gpu: Gpu, population: Population, questions: TotalsQuestion[]): vo
   for (const [k, column] of columns.entries()) {
     const uniforms = recorderOf(gpu).uniforms(TOTALS_UNIFORMS, { firstPartial: k * shares });
     const resources = [
-      rosterOf(gpu, population).census,
+      membershipOf(gpu, population).headcount,
       readColumn(gpu, population.memberColumn),
       readColumn(gpu, column),
       partials,

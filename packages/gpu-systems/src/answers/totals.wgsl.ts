@@ -1,6 +1,6 @@
 import { type AttributeType, scalarOf } from '@tessera-ecs/core/internal';
-import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
 import { storedType, strideOf } from '../columns/column-buffer.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
 import { defineKernel, eachGroup, WORKGROUP_SIZE } from '../device/kernel.ts';
 import { defineStruct } from '../device/layout.ts';
 
@@ -20,12 +20,12 @@ export const totalsKernel = /* @__PURE__ */ defineKernel((type: AttributeType) =
     label: `total ${type}`,
     uniforms: { totals: TOTALS_UNIFORMS },
     bindings: {
-      census: CENSUS,
+      headcount: HEADCOUNT,
       members: ['read', 'array<u32>'],
       column: ['read', `array<${storedType(type)}>`],
       partials: ['read_write', 'array<Partial>'],
     },
-    code: /* wgsl */ `${CENSUS_STRUCT}
+    code: /* wgsl */ `${HEADCOUNT_STRUCT}
 struct Total { low: ${vector}, high: ${vector}, least: ${vector}, greatest: ${vector} }
 struct Partial { count: u32, total: Total }
 
@@ -42,7 +42,7 @@ fn merge(a: Total, b: Total) -> Total {
 }
 ${eachGroup(/* wgsl */ `
   let first = group * ${SHARE}u;
-  let count = min(census.count - min(census.count, first), ${SHARE}u);
+  let count = min(headcount.count - min(headcount.count, first), ${SHARE}u);
   var total: Total;
   if (thread < count) { total = single(first + thread); }
   for (var k = thread + ${WORKGROUP_SIZE}u; k < count; k += ${WORKGROUP_SIZE}u) { total = merge(total, single(first + k)); }

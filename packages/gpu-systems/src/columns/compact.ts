@@ -7,7 +7,7 @@ import { ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { columnOf, writeColumn } from './column-buffer.ts';
 import { COMPACT_UNIFORMS, compactKernel } from './compact.wgsl.ts';
-import { rosterOf } from './roster.ts';
+import { membershipOf } from './membership.ts';
 import { scan } from './scan.ts';
 
 const scratchFor = (part: string) =>
@@ -24,8 +24,14 @@ export function compactPool(gpu: Gpu, pool: Population): void {
   // Under a cap of 1, an id counts as one particle and a free slot as none.
   scan(gpu, { counts, starts, scratch: totalsOf(gpu, pool), length, capped: length, cap: 1, clears: false });
 
-  const roster = rosterOf(gpu, pool);
+  const membership = membershipOf(gpu, pool);
   const uniforms = recorderOf(gpu).uniforms(COMPACT_UNIFORMS, { capacity });
-  dispatch(gpu, compactKernel(gpu), capacity, [uniforms], [starts, writeColumn(gpu, pool.memberColumn), roster.census]);
-  roster.version++;
+  dispatch(
+    gpu,
+    compactKernel(gpu),
+    capacity,
+    [uniforms],
+    [starts, writeColumn(gpu, pool.memberColumn), membership.headcount],
+  );
+  membership.version++;
 }

@@ -1,6 +1,6 @@
 import { defineKernel, eachThread } from '../device/kernel.ts';
 import { defineStruct } from '../device/layout.ts';
-import { CENSUS_STRUCT } from './census.wgsl.ts';
+import { HEADCOUNT_STRUCT } from './headcount.wgsl.ts';
 
 export const COMPACT_UNIFORMS = /* @__PURE__ */ defineStruct({ capacity: 'u32' });
 
@@ -11,14 +11,14 @@ export const compactKernel = /* @__PURE__ */ defineKernel(() => ({
   bindings: {
     livingBefore: ['read', 'array<u32>'],
     members: ['read_write', 'array<u32>'],
-    census: ['read_write', 'Tessera_Census'],
+    headcount: ['read_write', 'Tessera_Headcount'],
   },
   code:
-    CENSUS_STRUCT +
+    HEADCOUNT_STRUCT +
     eachThread(/* wgsl */ `
   if (i >= pool.capacity) { return; }
   let living = livingBefore[pool.capacity];
   let before = livingBefore[i];
   members[select(living + i - before, before, livingBefore[i + 1u] > before)] = i;
-  if (i == 0u) { census.count = living; }`),
+  if (i == 0u) { headcount.count = living; }`),
 }));

@@ -1,8 +1,8 @@
 import { defineKernel, eachThread } from '../device/kernel.ts';
-import { CENSUS, CENSUS_STRUCT } from './census.wgsl.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from './headcount.wgsl.ts';
 
 export const invertKernel = /* @__PURE__ */ defineKernel(() => ({
   label: 'index members',
-  bindings: { census: CENSUS, members: ['read', 'array<u32>'], indices: ['read_write', 'array<u32>'] },
-  code: CENSUS_STRUCT + eachThread(/* wgsl */ `if (i < census.count) { indices[members[i]] = i; }`),
+  bindings: { headcount: HEADCOUNT, members: ['read', 'array<u32>'], indices: ['read_write', 'array<u32>'] },
+  code: HEADCOUNT_STRUCT + eachThread(/* wgsl */ `if (i < headcount.count) { indices[members[i]] = i; }`),
 }));

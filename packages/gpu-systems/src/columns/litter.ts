@@ -5,8 +5,8 @@ import { dispatch } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { readColumn, strideOf, writeColumn } from './column-buffer.ts';
 import { enrolKernel, LITTER_UNIFORMS, zeroNewbornsKernel } from './litter.wgsl.ts';
+import { membershipOf } from './membership.ts';
 import { privateColumnsOf } from './private.ts';
-import { rosterOf } from './roster.ts';
 
 /** Particles that are born together, into the free slots that follow a pool's members. */
 export interface Litter {
@@ -35,13 +35,13 @@ export function nextLitter(gpu: Gpu, pool: Population, asked: number): Litter {
 
 /** Makes members of the slots that a litter has just filled. */
 export function enrol(gpu: Gpu, { pool, count, most, uniforms }: Litter): void {
-  const roster = rosterOf(gpu, pool);
+  const membership = membershipOf(gpu, pool);
   for (const column of privateColumnsOf(gpu, pool)) {
-    const resources = [roster.census, readColumn(gpu, pool.memberColumn), writeColumn(gpu, column)];
+    const resources = [membership.headcount, readColumn(gpu, pool.memberColumn), writeColumn(gpu, column)];
     dispatch(gpu, zeroNewbornsKernel(gpu, strideOf(column.type)), most, [uniforms], resources);
   }
-  dispatch(gpu, enrolKernel(gpu), 1, [uniforms], [roster.census]);
-  roster.bound = Math.min(pool.slotCount, roster.bound + count);
-  roster.births += count;
-  roster.version++;
+  dispatch(gpu, enrolKernel(gpu), 1, [uniforms], [membership.headcount]);
+  membership.bound = Math.min(pool.slotCount, membership.bound + count);
+  membership.births += count;
+  membership.version++;
 }

@@ -3,12 +3,11 @@ interface Branch {
   group?: GPUBindGroup;
 }
 
-export type Resource = Bindable;
 export type Bindable = GPUBuffer | GPUTextureView | GPUSampler;
 
 const root: Branch = {};
 
-function step(branch: Branch, key: object): Branch {
+function descend(branch: Branch, key: object): Branch {
   branch.children ??= new WeakMap();
   let child = branch.children.get(key);
   if (!child) {
@@ -25,10 +24,10 @@ function step(branch: Branch, key: object): Branch {
 export function bindGroupOf(
   device: GPUDevice,
   layout: GPUBindGroupLayout,
-  resources: readonly Resource[],
+  resources: readonly Bindable[],
   sizes: readonly number[] = [],
 ): GPUBindGroup {
-  const leaf = resources.reduce(step, step(root, layout));
+  const leaf = resources.reduce(descend, descend(root, layout));
   leaf.group ??= device.createBindGroup({
     layout,
     entries: resources.map((resource, binding) => ({

@@ -1,5 +1,5 @@
 import type { Slice } from './arena.ts';
-import { bindGroupOf, type Resource } from './bind-groups.ts';
+import { type Bindable, bindGroupOf } from './bind-groups.ts';
 import type { Gpu } from './gpu.ts';
 import { declareStruct, type Struct } from './layout.ts';
 import { recorderOf } from './recorder.ts';
@@ -102,7 +102,7 @@ export function defineKernel<Variant extends (string | number | boolean)[]>(
 }
 
 /** `uniforms` and `resources` are in the order that the kernel's source lists them. */
-export function dispatch(gpu: Gpu, kernel: Kernel, threads: number, uniforms: Slice[], resources: Resource[]): void {
+export function dispatch(gpu: Gpu, kernel: Kernel, threads: number, uniforms: Slice[], resources: Bindable[]): void {
   if (threads === 0) return;
   const all = [...uniforms.map((slice) => slice.buffer), ...resources];
   const offsets = uniforms.map((slice) => slice.start * 4);

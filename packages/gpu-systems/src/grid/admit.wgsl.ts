@@ -1,6 +1,6 @@
-import type { Space } from '@tessera-ecs/core/internal';
-import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
 import { defineKernel, eachThread } from '../device/kernel.ts';
+import type { Space } from './buckets.ts';
 import { ENTRIES, leftOutBucket } from './entries.wgsl.ts';
 import { locateCode } from './spaces/spaces.ts';
 import { GRID_UNIFORMS } from './uniforms.ts';
@@ -13,17 +13,17 @@ export const admitKernel = /* @__PURE__ */ defineKernel((space: Space) => ({
   label: 'admit',
   uniforms: { tessera_grid: GRID_UNIFORMS },
   bindings: {
-    census: CENSUS,
+    headcount: HEADCOUNT,
     entries: ['read', ENTRIES],
     starts: ['read', 'array<u32>'],
     counts: ['read_write', 'array<atomic<u32>>'],
     places: ['read_write', 'array<vec2u>'],
   },
   code:
-    CENSUS_STRUCT +
+    HEADCOUNT_STRUCT +
     locateCode(space) +
     eachThread(/* wgsl */ `
-  if (i >= census.count) { return; }
+  if (i >= headcount.count) { return; }
   let entry = entries[i];
   var bucket = places[entry.w].x;
   if (bucket < tessera_grid.buckets) {

@@ -1,6 +1,7 @@
-import type { AttributeType, Space } from '@tessera-ecs/core/internal';
-import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
+import type { AttributeType } from '@tessera-ecs/core/internal';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
 import { defineKernel, eachThread } from '../device/kernel.ts';
+import type { Space } from './buckets.ts';
 import { ENTRIES, leftOutBucket, positionBits, positionsBinding } from './entries.wgsl.ts';
 import { locateCode } from './spaces/spaces.ts';
 import { GRID_UNIFORMS } from './uniforms.ts';
@@ -10,7 +11,7 @@ const takePlace = (type: AttributeType): string => /* wgsl */ `
   var bucket = ${leftOutBucket('invalid')};
   if (tessera_isFinite(bits)) {
     let local = tessera_local(bitcast<vec3f>(bits));
-    bucket = select(${leftOutBucket('outside')}, tessera_bucket(tessera_stepAt(local)), tessera_holds(local));
+    bucket = select(${leftOutBucket('outside')}, tessera_bucket(tessera_binAt(local)), tessera_holds(local));
   }
   var rank = atomicAdd(&counts[bucket], 1u);`;
 
@@ -25,17 +26,17 @@ export const countKernel = /* @__PURE__ */ defineKernel((space: Space, type: Att
   label: 'count',
   uniforms: { tessera_grid: GRID_UNIFORMS },
   bindings: {
-    census: CENSUS,
+    headcount: HEADCOUNT,
     members: ['read', 'array<u32>'],
     positions: positionsBinding(type),
     counts: ['read_write', 'array<atomic<u32>>'],
     places: ['read_write', 'array<vec2u>'],
   },
   code:
-    CENSUS_STRUCT +
+    HEADCOUNT_STRUCT +
     locateCode(space) +
     eachThread(/* wgsl */ `
-  if (i >= census.count) { return; }
+  if (i >= headcount.count) { return; }
   let slot = members[i];${takePlace(type)}${isCapped ? APPLY_CAP : ''}
   places[slot] = vec2u(bucket, rank);`),
 }));
@@ -45,7 +46,7 @@ export const recountKernel = /* @__PURE__ */ defineKernel((space: Space, type: A
   label: 'count again',
   uniforms: { tessera_grid: GRID_UNIFORMS },
   bindings: {
-    census: CENSUS,
+    headcount: HEADCOUNT,
     entries: ['read', ENTRIES],
     positions: positionsBinding(type),
     counts: ['read_write', 'array<atomic<u32>>'],
@@ -53,10 +54,10 @@ export const recountKernel = /* @__PURE__ */ defineKernel((space: Space, type: A
     unordered: ['read_write', ENTRIES],
   },
   code:
-    CENSUS_STRUCT +
+    HEADCOUNT_STRUCT +
     locateCode(space) +
     eachThread(/* wgsl */ `
-  if (i >= census.count) { return; }
+  if (i >= headcount.count) { return; }
   let slot = entries[i].w;${takePlace(type)}
   places[i] = vec2u(bucket, rank);
   unordered[i] = vec4u(bits, slot);`),

@@ -1,17 +1,11 @@
-import {
-  type Buckets,
-  currentShape,
-  type Grid,
-  type GridShape,
-  ORIGIN,
-  planBuckets,
-  statePer,
-} from '@tessera-ecs/core/internal';
+import { currentShape, type Grid, type GridShape, ORIGIN, statePer } from '@tessera-ecs/core/internal';
+import { type Anchor, copyAnchor, hasPose, type Placement, placementOf } from '../anchors/placement.ts';
 import type { Slice } from '../device/arena.ts';
 import type { Gpu } from '../device/gpu.ts';
 import type { UniformValue } from '../device/layout.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { type Anchor, copyAnchor, hasPose, type Placement, placementOf } from '../poses/placement.ts';
+import type { Buckets } from './buckets.ts';
+import { planBuckets } from './buckets.ts';
 import { GRID_UNIFORMS, gridValues } from './uniforms.ts';
 
 /** A grid as shaders see it at one point of a frame. */

@@ -1,5 +1,5 @@
 import { typeOf } from '@tessera-ecs/core/internal';
-import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
 import { defineKernel, eachThread } from '../device/kernel.ts';
 import { ENTRIES } from './entries.wgsl.ts';
 
@@ -7,10 +7,10 @@ import { ENTRIES } from './entries.wgsl.ts';
 export const gatherKernel = /* @__PURE__ */ defineKernel((stride: number) => ({
   label: 'gather',
   bindings: {
-    census: CENSUS,
+    headcount: HEADCOUNT,
     entries: ['read', ENTRIES],
     column: ['read', `array<${typeOf('u', stride)}>`],
     snapshot: ['read_write', `array<${typeOf('u', stride)}>`],
   },
-  code: CENSUS_STRUCT + eachThread(/* wgsl */ `if (i < census.count) { snapshot[i] = column[entries[i].w]; }`),
+  code: HEADCOUNT_STRUCT + eachThread(/* wgsl */ `if (i < headcount.count) { snapshot[i] = column[entries[i].w]; }`),
 }));

@@ -1,4 +1,4 @@
-import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
 import { defineKernel, eachThread } from '../device/kernel.ts';
 import { ENTRIES } from './entries.wgsl.ts';
 import { GRID_UNIFORMS } from './uniforms.ts';
@@ -8,16 +8,16 @@ export const orderKernel = /* @__PURE__ */ defineKernel(() => ({
   label: 'order',
   uniforms: { tessera_grid: GRID_UNIFORMS },
   bindings: {
-    census: CENSUS,
+    headcount: HEADCOUNT,
     unordered: ['read', ENTRIES],
     places: ['read', 'array<vec2u>'],
     starts: ['read', 'array<u32>'],
     entries: ['read_write', ENTRIES],
   },
   code:
-    CENSUS_STRUCT +
+    HEADCOUNT_STRUCT +
     eachThread(/* wgsl */ `
-  if (i >= census.count) { return; }
+  if (i >= headcount.count) { return; }
   let entry = unordered[i];
   let bucket = places[entry.w].x;
   var place = i;

@@ -1,5 +1,5 @@
 import type { AttributeType } from '@tessera-ecs/core/internal';
-import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
 import { defineKernel, eachThread, type KernelSource } from '../device/kernel.ts';
 import { ENTRIES, positionBits, positionsBinding } from './entries.wgsl.ts';
 import { GRID_UNIFORMS } from './uniforms.ts';
@@ -9,7 +9,7 @@ const scatter = (sources: KernelSource['bindings'], fetch: string): KernelSource
   label: 'scatter',
   uniforms: { tessera_grid: GRID_UNIFORMS },
   bindings: {
-    census: CENSUS,
+    headcount: HEADCOUNT,
     ...sources,
     places: ['read', 'array<vec2u>'],
     starts: ['read', 'array<u32>'],
@@ -17,16 +17,16 @@ const scatter = (sources: KernelSource['bindings'], fetch: string): KernelSource
     mostLeftOut: ['read_write', 'array<u32>'],
   },
   code:
-    CENSUS_STRUCT +
+    HEADCOUNT_STRUCT +
     eachThread(/* wgsl */ `
   // The CPU does not look at every filling, so the worst one is kept for it.
   if (i < 3u) {
     let bucket = tessera_grid.buckets + i;
     mostLeftOut[i] = max(mostLeftOut[i], starts[bucket + 1u] - starts[bucket]);
   }
-  if (i >= census.count) { return; }
+  if (i >= headcount.count) { return; }
   // Backwards, since what was counted last is still in the cache.
-  let k = census.count - 1u - i;
+  let k = headcount.count - 1u - i;
   ${fetch}
   entries[starts[place.x] + place.y] = entry;`),
 });

@@ -1,5 +1,6 @@
-import { isHashed, type Space } from '@tessera-ecs/core/internal';
 import { defineKernel, eachThread } from '../device/kernel.ts';
+import type { Space } from './buckets.ts';
+import { isHashed } from './buckets.ts';
 import { ENTRIES, leftOutBucket } from './entries.wgsl.ts';
 import { locateCode } from './spaces/spaces.ts';
 import { GRID_UNIFORMS } from './uniforms.ts';

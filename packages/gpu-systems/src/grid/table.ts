@@ -1,6 +1,6 @@
-import { type Column, type Grid, isHashed, type Population, positionOf } from '@tessera-ecs/core/internal';
+import { type Column, type Grid, type Population, positionOf } from '@tessera-ecs/core/internal';
 import { columnBytes, columnOf, readColumn, strideOf } from '../columns/column-buffer.ts';
-import { currentColumn, rosterOf } from '../columns/roster.ts';
+import { currentColumn, membershipOf } from '../columns/membership.ts';
 import { scan } from '../columns/scan.ts';
 import { checkBytes } from '../device/buffers.ts';
 import type { Gpu } from '../device/gpu.ts';
@@ -8,6 +8,7 @@ import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { dispatch, type Kernel } from '../device/kernel.ts';
 import { memoryOf } from '../device/memory.ts';
 import { admitKernel } from './admit.wgsl.ts';
+import { isHashed } from './buckets.ts';
 import { countKernel, recountKernel } from './count.wgsl.ts';
 import { LEFT_OUT } from './entries.wgsl.ts';
 import type { GridFrame } from './frame.ts';
@@ -58,7 +59,7 @@ export class Table {
   /** Sorts again if the positions, the members or the grid have changed. */
   refresh(frame: GridFrame): void {
     const { gpu, population } = this;
-    const inputs = `${frame.version} ${rosterOf(gpu, population).version} ${columnOf(gpu, this.position).version}`;
+    const inputs = `${frame.version} ${membershipOf(gpu, population).version} ${columnOf(gpu, this.position).version}`;
     if (inputs === this.filledFrom) return;
     this.fill(frame);
     this.filledFrom = inputs;
@@ -75,13 +76,13 @@ export class Table {
       buffer: new GrowingBuffer(gpu, `the sorted copy of ${column.label}`),
     };
     this.snapshots.set(column, snapshot);
-    const roster = rosterOf(gpu, population);
+    const membership = membershipOf(gpu, population);
     const buffer = snapshot.buffer.fit(columnBytes(column, this.room));
     const inputs = `${this.fillings} ${columnOf(gpu, column).version}`;
     if (inputs === snapshot.takenFrom) return buffer;
     snapshot.takenFrom = inputs;
-    const resources = [roster.census, this.buffers.entries.fit(), source, buffer];
-    dispatch(gpu, gatherKernel(gpu, strideOf(column.type)), roster.bound, [], resources);
+    const resources = [membership.headcount, this.buffers.entries.fit(), source, buffer];
+    dispatch(gpu, gatherKernel(gpu, strideOf(column.type)), membership.bound, [], resources);
     return buffer;
   }
 
@@ -101,12 +102,12 @@ export class Table {
 
   /** A pool's table is made whole at once, so that emitting creates nothing. */
   private get room(): number {
-    return this.population.kind === 'pool' ? this.population.slotCount : rosterOf(this.gpu, this.population).bound;
+    return this.population.kind === 'pool' ? this.population.slotCount : membershipOf(this.gpu, this.population).bound;
   }
 
   private fill({ shape, buckets, uniforms }: GridFrame): void {
     const { gpu, population, position, buffers } = this;
-    const roster = rosterOf(gpu, population);
+    const membership = membershipOf(gpu, population);
     const length = buckets.count + LEFT_OUT.end + 1;
     const counts = buffers.counts.fit(length * 4);
     const starts = buffers.starts.fit(length * 4);
@@ -115,12 +116,12 @@ export class Table {
     const positions = readColumn(gpu, position);
     const hasCap = shape.maxPerCell < NO_CAP;
     const { failures, failed } = memoryOf(gpu);
-    const members = `${roster.version} ${failures}`;
+    const members = `${membership.version} ${failures}`;
     const hasSameMembers = this.holds === members;
     this.holds = [counts, starts].some((buffer) => failed.has(buffer)) ? undefined : members;
 
     const run = (kernel: Kernel, ...resources: GPUBuffer[]): void =>
-      dispatch(gpu, kernel, roster.bound, [uniforms], [roster.census, ...resources]);
+      dispatch(gpu, kernel, membership.bound, [uniforms], [membership.headcount, ...resources]);
     const sortCounted = (scatter: Kernel, sources: GPUBuffer[], target: GPUBuffer, cap = NO_CAP): void => {
       scan(gpu, { counts, starts, scratch: buffers.totals, length, capped: buckets.count, cap, clears: true });
       run(scatter, ...sources, places, starts, target, buffers.report.fit(REPORT.words * 4));

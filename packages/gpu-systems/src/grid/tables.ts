@@ -16,7 +16,7 @@ export function tableOf(gpu: Gpu, grid: Grid, population: Population): Table {
 
   const table = new Table(gpu, grid, population);
   const survey = new Survey(table);
-  const ifOurs = (step: () => void) => (current: Gpu) => (current === gpu ? step() : free());
+  const ifOurs = (bin: () => void) => (current: Gpu) => (current === gpu ? bin() : free());
   const stopSurveying = addReporter(gpu.world, 'gridFigures', {
     send: ifOurs(() => survey.sampleIfDue()),
     catchUp: ifOurs(() => survey.sample()),

@@ -1,6 +1,8 @@
-import { type Buckets, type GridShape, type Pose, stepsOf } from '@tessera-ecs/core/internal';
+import type { GridShape, Pose } from '@tessera-ecs/core/internal';
 import { mat3n, quatn } from 'wgpu-matrix';
 import { defineStruct, type UniformValue } from '../device/layout.ts';
+import type { Buckets } from './buckets.ts';
+import { binsOf } from './buckets.ts';
 
 /** `tessera_grid` in WGSL. Local space runs along the grid's axes, in world units, from the box's low corner. */
 export const GRID_UNIFORMS = /* @__PURE__ */ defineStruct({
@@ -16,10 +18,10 @@ export const GRID_UNIFORMS = /* @__PURE__ */ defineStruct({
   buckets: 'u32',
   size: 'vec3f',
   cap: 'u32',
-  step: 'vec3f',
+  bin: 'vec3f',
   distinctWithin: 'f32',
-  perStep: 'vec3f',
-  steps: 'vec3i',
+  perBin: 'vec3f',
+  bins: 'vec3i',
   /** 1 on the axes that wrap. */
   wraps: 'vec3f',
   strides: 'vec2u',
@@ -30,7 +32,7 @@ export const NO_CAP = 0xffffffff;
 export function gridValues(shape: GridShape, buckets: Buckets, pose: Pose): Record<string, UniformValue> {
   const finite = (values: number[], otherwise: number) =>
     values.map((value) => (Number.isFinite(value) ? value : otherwise));
-  const step = shape.cellSize.map((edge, axis) => (axis === 0 ? edge / buckets.split : edge));
+  const bin = shape.cellSize.map((edge, axis) => (axis === 0 ? edge / buckets.split : edge));
   const padded = mat3n.fromQuat(quatn.normalize(quatn.conjugate(pose.rotation)));
   // A flat grid sees every point at a depth of 0.
   const axes = [0, 4, 8].flatMap((column) => [padded[column], padded[column + 1], shape.flat ? 0 : padded[column + 2]]);
@@ -47,10 +49,10 @@ export function gridValues(shape: GridShape, buckets: Buckets, pose: Pose): Reco
     buckets: buckets.count,
     size: finite(shape.size, 1),
     cap: Math.min(shape.maxPerCell, NO_CAP),
-    step: finite(step, 1),
+    bin: finite(bin, 1),
     distinctWithin: buckets.distinctWithin,
-    perStep: step.map((edge) => 1 / edge),
-    steps: finite(stepsOf(shape, buckets), 1),
+    perBin: bin.map((edge) => 1 / edge),
+    bins: finite(binsOf(shape, buckets), 1),
     wraps: shape.wraps.map(Number),
     strides: buckets.strides,
   };

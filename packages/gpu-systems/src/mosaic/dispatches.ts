@@ -1,4 +1,4 @@
-import { bindGroupOf, type Resource } from '../device/bind-groups.ts';
+import { type Bindable, bindGroupOf } from '../device/bind-groups.ts';
 import type { Gpu } from '../device/gpu.ts';
 import type { Kernel } from '../device/kernel.ts';
 import { composeKernel } from './compose.wgsl.ts';
@@ -28,7 +28,7 @@ export function recordDispatches(
   const tilesOf = ([x, y]: number[]): number[] => [Math.ceil(source.width / x), Math.ceil(source.height / y)];
 
   const pass = encoder.beginComputePass({ label: 'mosaic' });
-  function dispatch({ pipeline, layout, uniformSizes }: Kernel, resources: Resource[], [x, y]: number[]): void {
+  function dispatch({ pipeline, layout, uniformSizes }: Kernel, resources: Bindable[], [x, y]: number[]): void {
     pass.setPipeline(pipeline);
     pass.setBindGroup(0, bindGroupOf(gpu.device, layout, [buffer, ...resources], uniformSizes), [offset]);
     pass.dispatchWorkgroups(x, y);

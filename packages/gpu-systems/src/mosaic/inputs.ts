@@ -1,7 +1,7 @@
 import type { Lens } from '@tessera-ecs/core/internal';
+import { copyAnchor } from '../anchors/placement.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { type UniformValue, type Views, viewsOf, writeStruct } from '../device/layout.ts';
-import { copyAnchor } from '../poses/placement.ts';
 import type { CellPlan } from './cells.ts';
 import { clipOf, type MosaicFrame } from './frame.ts';
 import { isCoarse } from './methods.ts';

@@ -14,8 +14,8 @@ import {
   socketsOf,
 } from '@tessera-ecs/core/internal';
 import { type EntityId, hasComponent } from 'bitecs';
+import { type Placement, placementOf } from '../anchors/placement.ts';
 import { type Gpu, track } from '../device/gpu.ts';
-import { type Placement, placementOf } from '../poses/placement.ts';
 import { type MosaicFrame, viewportOf } from './frame.ts';
 import { FLAG, LARGEST_COORDINATE } from './structs.ts';
 

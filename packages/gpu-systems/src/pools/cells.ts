@@ -14,10 +14,10 @@ import {
   statePer,
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
-import { COUNT_OFFSET } from '../columns/census.wgsl.ts';
 import { writeColumn } from '../columns/column-buffer.ts';
+import { COUNT_OFFSET } from '../columns/headcount.wgsl.ts';
+import { checkColumns, growColumns, membershipOf } from '../columns/membership.ts';
 import { privateColumnsOf } from '../columns/private.ts';
-import { checkColumns, growColumns, rosterOf } from '../columns/roster.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
 import { dispatch } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
@@ -68,7 +68,7 @@ export function createCells<Name extends string>(
     if (placed.version === frame.version) return;
     placed.version = frame.version;
     const columns = [cells.memberColumn, cells.entityColumn, attributes[0].column];
-    const resources = [rosterOf(gpu, cells).census, ...columns.map((column) => writeColumn(gpu, column))];
+    const resources = [membershipOf(gpu, cells).headcount, ...columns.map((column) => writeColumn(gpu, column))];
     dispatch(gpu, placeCellsKernel(gpu, position), count, [frame.uniforms], resources);
   };
   registerPopulation(cells);
@@ -88,9 +88,9 @@ function restart(gpu: Gpu, cells: Population, count: number): void {
   growColumns(gpu, cells);
   const columns = [...[...cells.attributes.values()].map(({ column }) => column), ...privateColumnsOf(gpu, cells)];
   for (const column of columns) recorderOf(gpu).clear(writeColumn(gpu, column));
-  const roster = rosterOf(gpu, cells);
+  const membership = membershipOf(gpu, cells);
   const { buffer, views, start } = recorderOf(gpu).arena.allocate(1);
   views.u[start] = count;
-  recorderOf(gpu).copy(buffer, start * 4, roster.census, COUNT_OFFSET, 4);
-  Object.assign(roster, { bound: count, version: roster.version + 1, catchUp: () => true });
+  recorderOf(gpu).copy(buffer, start * 4, membership.headcount, COUNT_OFFSET, 4);
+  Object.assign(membership, { bound: count, version: membership.version + 1, catchUp: () => true });
 }

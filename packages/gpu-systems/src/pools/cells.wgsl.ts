@@ -1,6 +1,6 @@
 import type { AttributeType } from '@tessera-ecs/core/internal';
-import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
 import { storedType } from '../columns/column-buffer.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
 import { defineKernel, eachThread } from '../device/kernel.ts';
 import { GRID_UNIFORMS } from '../grid/uniforms.ts';
 
@@ -11,15 +11,15 @@ export const placeCellsKernel = /* @__PURE__ */ defineKernel((position: Attribut
   label: 'place cells',
   uniforms: { grid: GRID_UNIFORMS },
   bindings: {
-    census: CENSUS,
+    headcount: HEADCOUNT,
     members: ['read_write', 'array<u32>'],
     ids: ['read_write', 'array<u32>'],
     positions: ['read_write', `array<${storedType(position)}>`],
   },
   code:
-    CENSUS_STRUCT +
+    HEADCOUNT_STRUCT +
     eachThread(/* wgsl */ `
-  if (i >= census.count) { return; }
+  if (i >= headcount.count) { return; }
   members[i] = i;
   ids[i] = ${FIRST_CELL_ID}u + i;
   let splits = vec3i(grid.split, 1, 1);

@@ -1,12 +1,12 @@
 import { readPose, socketsOf } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
+import { copyAnchor, hasPose, type Placement, placementOf } from '../anchors/placement.ts';
 import { nextLitter } from '../columns/litter.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { rotationMatrix } from '../device/layout.ts';
 import { ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { copyAnchor, hasPose, type Placement, placementOf } from '../poses/placement.ts';
 import { BIRTH_UNIFORMS, newbornsBatch } from '../stages/domains/newborns.ts';
 import type { ParamValues } from '../stages/resources/params.ts';
 import { frameTime } from '../stages/run.ts';

@@ -13,7 +13,7 @@ import {
 import type { World } from 'bitecs';
 import { columnOf, writeColumn } from '../columns/column-buffer.ts';
 import { compactPool } from '../columns/compact.ts';
-import { checkColumns, growColumns, rosterOf } from '../columns/roster.ts';
+import { checkColumns, growColumns, membershipOf } from '../columns/membership.ts';
 import { checkBinding, roundUp } from '../device/buffers.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
 import { recorderOf } from '../device/recorder.ts';
@@ -63,9 +63,9 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
   if (attached) checkRoom(attached, pool);
 
   const fill = (gpu: Gpu): void => {
-    const roster = rosterOf(gpu, pool);
-    if (!roster.catchUp) empty(gpu, pool);
-    roster.catchUp ??= () => pool.orders.length === 0;
+    const membership = membershipOf(gpu, pool);
+    if (!membership.catchUp) empty(gpu, pool);
+    membership.catchUp ??= () => pool.orders.length === 0;
     const { isPaused } = readClock(world);
     if (!isPaused) for (const supply of pool.suppliers) supply();
     pool.orders.fulfil(gpu, isPaused);
@@ -94,7 +94,7 @@ function empty(gpu: Gpu, pool: Pool): void {
   columnOf(gpu, pool.entityColumn).fit(idBytes(pool));
   growColumns(gpu, pool);
   recorderOf(gpu).clear(writeColumn(gpu, pool.entityColumn));
-  rosterOf(gpu, pool).bound = 0;
+  membershipOf(gpu, pool).bound = 0;
   compactPool(gpu, pool);
 }
 

@@ -12,7 +12,7 @@ import {
 import type { World } from 'bitecs';
 import { readColumn, strideOf, writeColumn } from '../columns/column-buffer.ts';
 import { enrol, nextLitter } from '../columns/litter.ts';
-import { rosterOf } from '../columns/roster.ts';
+import { membershipOf } from '../columns/membership.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { dispatch } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
@@ -90,7 +90,7 @@ function spawn(gpu: Gpu, pool: Pool, count: number, given: Map<Column, Transit>)
       column === pool.entityColumn ? 'ids' : numbers.length / threads,
     );
     const resources = [
-      rosterOf(gpu, pool).census,
+      membershipOf(gpu, pool).headcount,
       readColumn(gpu, pool.memberColumn),
       buffer,
       writeColumn(gpu, column),

@@ -1,5 +1,5 @@
 import { typeOf } from '@tessera-ecs/core/internal';
-import { CENSUS, CENSUS_STRUCT } from '../columns/census.wgsl.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
 import { FIND_FREE_SLOT, LITTER_UNIFORMS } from '../columns/litter.wgsl.ts';
 import { defineKernel, eachThread } from '../device/kernel.ts';
 import { defineStruct } from '../device/layout.ts';
@@ -14,13 +14,13 @@ export const spawnKernel = /* @__PURE__ */ defineKernel((stride: number, width: 
     label: 'spawn',
     uniforms: { litter: LITTER_UNIFORMS, spawn: SPAWN_UNIFORMS },
     bindings: {
-      census: CENSUS,
+      headcount: HEADCOUNT,
       members: ['read', 'array<u32>'],
       values: ['read', 'array<u32>'],
       column: ['read_write', `array<${typeOf('u', stride)}>`],
     },
     code:
-      CENSUS_STRUCT +
+      HEADCOUNT_STRUCT +
       eachThread(/* wgsl */ `${FIND_FREE_SLOT}
   column[slot] = ${typeOf('u', stride)}(${Array.from({ length: stride }, (_, k) => field(k)).join(', ')});`),
   };

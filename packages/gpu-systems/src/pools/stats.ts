@@ -1,6 +1,6 @@
 import type { Population } from '@tessera-ecs/core/internal';
-import { CENSUS_BYTES, COUNT_OFFSET } from '../columns/census.wgsl.ts';
-import { rosterOf } from '../columns/roster.ts';
+import { COUNT_OFFSET, HEADCOUNT_BYTES } from '../columns/headcount.wgsl.ts';
+import { membershipOf } from '../columns/membership.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { ownedBy } from '../device/owned.ts';
 import { Reader } from '../device/reader.ts';
@@ -20,16 +20,16 @@ const watchOf = ownedBy((gpu: Gpu, pool: Population) => {
 
 export function watchPool(pool: Population, receive: (stats: PoolStats) => void): void {
   const read = (gpu: Gpu): void => {
-    const [watch, roster] = [watchOf(gpu, pool), rosterOf(gpu, pool)];
-    if (!roster.catchUp || watch.version === roster.version || watch.reader.isFull) return;
-    watch.version = roster.version;
-    watch.reader.read(roster.census, CENSUS_BYTES, roster.births);
+    const [watch, membership] = [watchOf(gpu, pool), membershipOf(gpu, pool)];
+    if (!membership.catchUp || watch.version === membership.version || watch.reader.isFull) return;
+    watch.version = membership.version;
+    watch.reader.read(membership.headcount, HEADCOUNT_BYTES, membership.births);
   };
   const land = (gpu: Gpu): void =>
-    watchOf(gpu, pool).reader.land(({ u: census }, birthsThen) => {
-      const [alive, refused] = census.subarray(COUNT_OFFSET / 4);
-      const roster = rosterOf(gpu, pool);
-      roster.bound = Math.min(roster.bound, alive + roster.births - birthsThen);
+    watchOf(gpu, pool).reader.land(({ u: headcount }, birthsThen) => {
+      const [alive, refused] = headcount.subarray(COUNT_OFFSET / 4);
+      const membership = membershipOf(gpu, pool);
+      membership.bound = Math.min(membership.bound, alive + membership.births - birthsThen);
       receive({ alive, refused });
     });
   pool.cleanups.add(addReporter(pool.world, 'poolCounts', { send: read, catchUp: read, land }));

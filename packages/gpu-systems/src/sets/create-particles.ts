@@ -11,7 +11,7 @@ import {
   syncSets,
 } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
-import { checkColumns, rosterOf } from '../columns/roster.ts';
+import { checkColumns, membershipOf } from '../columns/membership.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { addReporter, addTask } from '../device/tasks.ts';
@@ -51,7 +51,7 @@ function mirrorSets(gpu: Gpu): void {
   uploadWholeEdits(gpu);
   const synced = syncSets(world, ({ set, slotCount }) => checkColumns(gpu, set, slotCount));
   for (const changes of synced) uploadChanges(gpu, changes);
-  for (const set of setsOf(world)) rosterOf(gpu, set).catchUp ??= () => catchUp(gpu, set);
+  for (const set of setsOf(world)) membershipOf(gpu, set).catchUp ??= () => catchUp(gpu, set);
   uploadEdits(gpu, synced);
   uploadMarked(gpu, synced);
   mirrorColumns(gpu);

@@ -1,7 +1,7 @@
 import { arraysOf, type Synced } from '@tessera-ecs/core/internal';
-import { COUNT_OFFSET } from '../columns/census.wgsl.ts';
+import { COUNT_OFFSET } from '../columns/headcount.wgsl.ts';
+import { growColumns, membershipOf } from '../columns/membership.ts';
 import { privateColumnsOf } from '../columns/private.ts';
-import { growColumns, rosterOf } from '../columns/roster.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { routeThrough, sendRoute, upload } from './transfer.ts';
 
@@ -10,11 +10,11 @@ export function uploadChanges(gpu: Gpu, { set, joined, left, movedIndices, fresh
   if (joined.length + left.length === 0) return;
   const send = (slots: number[]) => sendRoute(gpu, routeThrough(slots));
   const { members } = set;
-  const roster = rosterOf(gpu, set);
-  if (members.count !== roster.bound)
-    gpu.device.queue.writeBuffer(roster.census, COUNT_OFFSET, Uint32Array.of(members.count));
-  roster.bound = members.count;
-  roster.version++;
+  const membership = membershipOf(gpu, set);
+  if (members.count !== membership.bound)
+    gpu.device.queue.writeBuffer(membership.headcount, COUNT_OFFSET, Uint32Array.of(members.count));
+  membership.bound = members.count;
+  membership.version++;
 
   growColumns(gpu, set);
   upload(gpu, set.memberColumn, send(movedIndices), [members.slots]);

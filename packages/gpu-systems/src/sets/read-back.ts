@@ -18,7 +18,7 @@ import {
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
 import { columnOf } from '../columns/column-buffer.ts';
-import { canAnswer } from '../columns/roster.ts';
+import { canAnswer } from '../columns/membership.ts';
 import { mirror } from '../device/frame.ts';
 import { attempt, type Gpu, gpuOf, isCurrent, isLost } from '../device/gpu.ts';
 import { ownedBy } from '../device/owned.ts';
@@ -35,7 +35,7 @@ export interface ReadBackRequest<Writable extends string = string> {
   entities?: EntityId | Iterable<EntityId>;
 }
 
-/** What is wanted and has not set off yet: every member of a column, or some slots, each with its moment. */
+/** What is wanted and has not set off yet: every member of a column, or some slots, each with its removals. */
 const wishesOf = statePer((_: EntitySet) => new Map<Column, 'all' | Map<number, number>>());
 
 const stateOf = ownedBy((gpu: Gpu, set: EntitySet) => {
@@ -70,7 +70,7 @@ export function requestReadBack<Writable extends string>(
   const wishes = wishesOf(set);
   for (const column of simulatedColumns('requestReadBack: names', set, request.names)) {
     const earlier = wishes.get(column) ?? new Map<number, number>();
-    if (slots && earlier !== 'all') for (const slot of slots) earlier.set(slot, lifetimesOf(world).now);
+    if (slots && earlier !== 'all') for (const slot of slots) earlier.set(slot, lifetimesOf(world).removals);
     wishes.set(column, slots ? earlier : 'all');
   }
 }

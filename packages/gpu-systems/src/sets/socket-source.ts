@@ -14,10 +14,10 @@ import {
   widthOf,
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
+import type { Anchor } from '../anchors/placement.ts';
 import { columnBytes, columnOf } from '../columns/column-buffer.ts';
-import { rosterOf } from '../columns/roster.ts';
+import { membershipOf } from '../columns/membership.ts';
 import { findGpu } from '../device/gpu.ts';
-import type { Anchor } from '../poses/placement.ts';
 
 /** The CPU knows the position that the component last got. Shaders take the GPU's through the anchor. */
 export function socketSource(world: World, particles: Particles, owner: EntityId): PoseSource {
@@ -39,7 +39,8 @@ export function socketSource(world: World, particles: Particles, owner: EntityId
 
   const findAnchor = (): Anchor | undefined => {
     const gpu = findGpu(world);
-    if (!gpu || !setsOf(world).some((other) => holdsOwner(other) && rosterOf(gpu, other).bound > 0)) return undefined;
+    if (!gpu || !setsOf(world).some((other) => holdsOwner(other) && membershipOf(gpu, other).bound > 0))
+      return undefined;
     const stored = columnOf(gpu, column);
     const size = Math.min(widthOf(column.type), 3) * 4;
     return { buffer: stored.fit(), offset: columnBytes(column, slot), size, version: stored.version };

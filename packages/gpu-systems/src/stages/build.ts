@@ -1,7 +1,8 @@
-import { reportError, type Space, statePer } from '@tessera-ecs/core/internal';
+import { reportError, statePer } from '@tessera-ecs/core/internal';
 import { largestBinding } from '../device/buffers.ts';
 import { findGpu, type Gpu, track } from '../device/gpu.ts';
 import { compileKernel, completeSource, type Kernel, type KernelSource } from '../device/kernel.ts';
+import type { Space } from '../grid/buckets.ts';
 import { blameSource } from '../wgsl/blame.ts';
 import type { Limits } from './code/bindings.ts';
 import { generateShader, type Shader } from './code/shader.ts';

@@ -1,6 +1,7 @@
 import { checkFlag, checkName, checkNumber, checkOptions } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { type Gpu, isCurrent, reportOnce } from '../device/gpu.ts';
+import { Interpolation } from './interpolation.ts';
 import { liveFields } from './live.ts';
 import type { Param, StageGroup, StageGroupOptions } from './options.ts';
 import type { Scope } from './recipe.ts';
@@ -10,15 +11,14 @@ import type { Time } from './run.ts';
 import {
   checkRuns,
   countRuns,
-  type Entry,
   MOST_RUNS,
   PLACE_OPTIONS,
   type Planned,
-  placeEntry,
-  planEntries,
+  planAll,
+  type Scheduled,
+  schedule,
   scopesAt,
 } from './schedule.ts';
-import { Trails } from './trails.ts';
 
 const OPTIONS = ['name', 'params', 'state', 'repeat', 'substeps', 'fixedStep', 'maxSteps', 'interpolate'];
 
@@ -51,8 +51,8 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
     throw new Error(`${label}: interpolate draws between fixed steps, and it takes none. Give it fixedStep.`);
   }
   const cleanups = new Set<() => void>();
-  const trails = interpolate ? new Trails({ cleanups }, () => state.alpha) : undefined;
-  const scope: Scope = { params, state: stateTypes, trails, cleanups };
+  const interpolation = interpolate ? new Interpolation({ cleanups }, () => state.alpha) : undefined;
+  const scope: Scope = { params, state: stateTypes, interpolation, cleanups };
   let owed = 0;
 
   function step(gpu: Gpu, { delta, elapsed, frame, remaining }: Time, runChildren: Planned): void {
@@ -89,9 +89,9 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
         iteration: 0,
         remaining: remaining + owed + later * length,
       };
-      if (later === 0) trails?.beginStep(gpu, group.recipes());
+      if (later === 0) interpolation?.beginStep(gpu, group.recipes());
       step(gpu, time, runChildren);
-      if (later === 0 && !group.isRemoved && isCurrent(gpu)) trails?.endStep(gpu);
+      if (later === 0 && !group.isRemoved && isCurrent(gpu)) interpolation?.endStep(gpu);
     }
     state.alpha = Math.max(owed / length, 0);
   }
@@ -104,8 +104,8 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
     return value;
   }) as unknown as StageGroup<Params>;
 
-  const children: Entry[] = [];
-  const group: Entry = {
+  const children: Scheduled[] = [];
+  const group: Scheduled = {
     world,
     handle,
     children,
@@ -113,7 +113,7 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
     cleanups,
     recipes: () => children.flatMap((child) => child.recipes()),
     plan() {
-      const runChildren = planEntries(children);
+      const runChildren = planAll(children);
       return (gpu, time) =>
         fixedStep === undefined ? step(gpu, time, runChildren) : stepAtFixedRate(gpu, time, fixedStep, runChildren);
     },
@@ -124,7 +124,7 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
       };
     },
   };
-  placeEntry(label, group, options);
-  trails?.start(world);
+  schedule(label, group, options);
+  interpolation?.start(world);
   return handle;
 }

@@ -5,18 +5,18 @@ import { isBuiltIn } from '../wgsl/names.ts';
 import { describeAt, parseSnippet, type Snippet } from '../wgsl/snippet.ts';
 import { globalNames } from '../wgsl/usage.ts';
 import type { Domain } from './domains/domain.ts';
+import type { Interpolation } from './interpolation.ts';
 import type { StageOptions } from './options.ts';
 import { KINDS, type Resources } from './resources/kinds.ts';
 import type { Params } from './resources/params.ts';
 import type { Resource, ResourceKind } from './resources/resource.ts';
 import type { StateTypes } from './resources/state.ts';
-import type { Trails } from './trails.ts';
 
 /** What a group shares with the stages in it. */
 export interface Scope extends Owner {
   readonly params: Params;
   readonly state: StateTypes;
-  readonly trails?: Trails;
+  readonly interpolation?: Interpolation;
 }
 
 /** What a stage keeps when its code is replaced. */

@@ -11,13 +11,13 @@ import { frameTime, type Time } from './run.ts';
 export type Planned = (gpu: Gpu, time: Time) => void;
 
 /** A stage or a group, in the order of a world. */
-export interface Entry extends Owner {
+export interface Scheduled extends Owner {
   readonly world: World;
   readonly handle: Stage | StageGroup;
-  group?: Entry;
+  group?: Scheduled;
   isRemoved?: boolean;
   /** Only a group has these two. */
-  readonly children?: Entry[];
+  readonly children?: Scheduled[];
   readonly scope?: Scope;
   /** That of a stage, or those of a group's stages. */
   recipes(): Recipe[];
@@ -32,36 +32,36 @@ export const PLACE_OPTIONS = ['group', 'before', 'after'] as const;
 /** Each takes the main thread some microseconds, so more would freeze the page. */
 export const MOST_RUNS = 65_536;
 
-const entries = new WeakMap<object, Entry>();
+const byHandle = new WeakMap<object, Scheduled>();
 
 const topLevelOf = statePerWorld((world) => {
-  const topLevel: Entry[] = [];
-  disposersOf(world).add(() => [...topLevel].forEach(removeEntry));
+  const topLevel: Scheduled[] = [];
+  disposersOf(world).add(() => [...topLevel].forEach(unschedule));
   return topLevel;
 });
 
-const siblingsOf = ({ group, world }: Entry): Entry[] => group?.children ?? topLevelOf(world);
+const siblingsOf = ({ group, world }: Scheduled): Scheduled[] => group?.children ?? topLevelOf(world);
 
 /** A group and those around it, outermost first. */
-const nestOf = (group: Entry | undefined): Entry[] => (group ? [...nestOf(group.group), group] : []);
+const nestOf = (group: Scheduled | undefined): Scheduled[] => (group ? [...nestOf(group.group), group] : []);
 
-const scopesWithin = (group: Entry | undefined): Scope[] => nestOf(group).flatMap(({ scope }) => scope ?? []);
+const scopesWithin = (group: Scheduled | undefined): Scope[] => nestOf(group).flatMap(({ scope }) => scope ?? []);
 
-export function entryOf(what: string, world: World, handle: Stage | StageGroup): Entry {
-  const entry = entries.get(handle);
-  if (entry && entry.world === world) return entry;
+export function scheduledOf(what: string, world: World, handle: Stage | StageGroup): Scheduled {
+  const item = byHandle.get(handle);
+  if (item && item.world === world) return item;
   throw new Error(
     `${what} is ${show(handle?.name ?? handle)}, which is not among this world's stages. It may have been removed.`,
   );
 }
 
-/** The entry that a place names, and the group that the place is in. */
-function resolvePlace(what: string, world: World, place: StagePlace): { other?: Entry; group?: Entry } {
+/** The item that a place names, and the group that the place is in. */
+function resolvePlace(what: string, world: World, place: StagePlace): { other?: Scheduled; group?: Scheduled } {
   topLevelOf(world);
   const given = PLACE_OPTIONS.filter((option) => place[option] !== undefined);
   if (given.length > 1) throw new Error(`${what} got ${given.join(' and ')}. Give one of group, before and after.`);
   const [option] = given;
-  const other = option && entryOf(`${what}: ${option}`, world, place[option] as Stage | StageGroup);
+  const other = option && scheduledOf(`${what}: ${option}`, world, place[option] as Stage | StageGroup);
   if (option === 'group' && !other.children)
     throw new Error(`${what}: group is a stage. Give what addStageGroup returned.`);
   return { other, group: option === 'group' ? other : other?.group };
@@ -70,14 +70,14 @@ function resolvePlace(what: string, world: World, place: StagePlace): { other?: 
 export const scopesAt = (what: string, world: World, place: StagePlace): Scope[] =>
   scopesWithin(resolvePlace(what, world, place).group);
 
-const ownRuns = ({ handle }: Entry): number => ('repeat' in handle ? handle.repeat * handle.substeps : 1);
+const ownRuns = ({ handle }: Scheduled): number => ('repeat' in handle ? handle.repeat * handle.substeps : 1);
 
-const runsWithin = ({ children = [] }: Entry): number =>
+const runsWithin = ({ children = [] }: Scheduled): number =>
   children.reduce((most, child) => Math.max(most, ownRuns(child) * runsWithin(child)), 1);
 
-/** The most runs that one step of each group comes to, for an entry in `group` that takes `runs` itself. */
-export const countRuns = (entry: Entry, group: Entry | undefined, runs = ownRuns(entry)): number =>
-  nestOf(group).reduce((product, outer) => product * ownRuns(outer), runs * runsWithin(entry));
+/** The most runs that one step of each group comes to, for an item in `group` that takes `runs` itself. */
+export const countRuns = (item: Scheduled, group: Scheduled | undefined, runs = ownRuns(item)): number =>
+  nestOf(group).reduce((product, outer) => product * ownRuns(outer), runs * runsWithin(item));
 
 export function checkRuns(what: string, runs: number): void {
   if (runs <= MOST_RUNS) return;
@@ -86,45 +86,45 @@ export function checkRuns(what: string, runs: number): void {
   );
 }
 
-/** Puts an entry, new or not, at a place in the order. Throws before it changes anything. */
-export function placeEntry(what: string, entry: Entry, place: StagePlace): void {
-  const { other, group } = resolvePlace(what, entry.world, place);
-  if (nestOf(other).includes(entry)) throw new Error(`${what}: the place is itself, or within it. Give another.`);
-  checkRuns(what, countRuns(entry, group));
-  if (entries.has(entry.handle)) {
-    if (group !== entry.group) entry.moveInto(scopesWithin(group))();
-    siblingsOf(entry).splice(siblingsOf(entry).indexOf(entry), 1);
+/** Puts an item, new or not, at a place in the order. Throws before it changes anything. */
+export function schedule(what: string, item: Scheduled, place: StagePlace): void {
+  const { other, group } = resolvePlace(what, item.world, place);
+  if (nestOf(other).includes(item)) throw new Error(`${what}: the place is itself, or within it. Give another.`);
+  checkRuns(what, countRuns(item, group));
+  if (byHandle.has(item.handle)) {
+    if (group !== item.group) item.moveInto(scopesWithin(group))();
+    siblingsOf(item).splice(siblingsOf(item).indexOf(item), 1);
   }
-  entry.group = group;
-  const siblings = siblingsOf(entry);
+  item.group = group;
+  const siblings = siblingsOf(item);
   const at = !other || other === group ? siblings.length : siblings.indexOf(other) + (place.after ? 1 : 0);
-  siblings.splice(at, 0, entry);
-  entries.set(entry.handle, entry);
-  addTask(entry.world, 'runStages', runTopLevel);
+  siblings.splice(at, 0, item);
+  byHandle.set(item.handle, item);
+  addTask(item.world, 'runStages', runTopLevel);
 }
 
-export function planEntries(list: readonly Entry[]): Planned {
-  const planned = list.map((entry) => [entry, entry.plan()] as const);
+export function planAll(list: readonly Scheduled[]): Planned {
+  const planned = list.map((item) => [item, item.plan()] as const);
   return (gpu, time) => {
-    for (const [entry, run] of planned) if (entry.handle.enabled && !entry.isRemoved && isCurrent(gpu)) run(gpu, time);
+    for (const [item, run] of planned) if (item.handle.enabled && !item.isRemoved && isCurrent(gpu)) run(gpu, time);
   };
 }
 
 function runTopLevel(gpu: Gpu): void {
-  planEntries(topLevelOf(gpu.world))(gpu, frameTime(gpu.world));
+  planAll(topLevelOf(gpu.world))(gpu, frameTime(gpu.world));
 }
 
-export function removeEntry(entry: Entry): void {
-  for (const child of [...(entry.children ?? [])]) removeEntry(child);
-  entry.isRemoved = true;
-  siblingsOf(entry).splice(siblingsOf(entry).indexOf(entry), 1);
-  entries.delete(entry.handle);
-  for (const cleanup of entry.cleanups) cleanup();
+export function unschedule(item: Scheduled): void {
+  for (const child of [...(item.children ?? [])]) unschedule(child);
+  item.isRemoved = true;
+  siblingsOf(item).splice(siblingsOf(item).indexOf(item), 1);
+  byHandle.delete(item.handle);
+  for (const cleanup of item.cleanups) cleanup();
 }
 
 /** Removes a stage, or a group with all that is in it. The particles keep their values. */
 export function removeStage(world: World, stage: Stage | StageGroup): void {
-  removeEntry(entryOf('removeStage: the stage', world, stage));
+  unschedule(scheduledOf('removeStage: the stage', world, stage));
 }
 
 /**
@@ -133,5 +133,5 @@ export function removeStage(world: World, stage: Stage | StageGroup): void {
  */
 export function moveStage(world: World, stage: Stage | StageGroup, place: StagePlace): void {
   checkOptions('moveStage', place, PLACE_OPTIONS);
-  placeEntry('moveStage', entryOf('moveStage: the stage', world, stage), place);
+  schedule('moveStage', scheduledOf('moveStage: the stage', world, stage), place);
 }

@@ -19,10 +19,18 @@ import { membersDomain, withMembers } from './domains/members.ts';
 import { createHandle } from './handle.ts';
 import type { Stage, StageCode, StageOptions } from './options.ts';
 import { codeOptions, describeRecipe, type Recipe, resourcesOf } from './recipe.ts';
-import { type Entry, entryOf, PLACE_OPTIONS, type Planned, placeEntry, removeEntry, scopesAt } from './schedule.ts';
+import {
+  PLACE_OPTIONS,
+  type Planned,
+  type Scheduled,
+  schedule,
+  scheduledOf,
+  scopesAt,
+  unschedule,
+} from './schedule.ts';
 import { runVersions, Versions } from './versions.ts';
 
-export interface StageEntry extends Entry {
+export interface ScheduledStage extends Scheduled {
   readonly versions: Versions;
 }
 
@@ -30,7 +38,7 @@ export interface StageEntry extends Entry {
 const seedOf = (name: string): number =>
   [...name].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619) >>> 0, 0);
 
-export function addPlainStage(world: World, options: StageOptions): StageEntry {
+export function addPlainStage(world: World, options: StageOptions): ScheduledStage {
   const known = ['name', 'particles', 'grid', 'events', 'beforeFrame', ...codeOptions(), ...PLACE_OPTIONS];
   checkOptions('addStage', options, known);
   const name = checkName('addStage', options.name);
@@ -41,7 +49,7 @@ export function addPlainStage(world: World, options: StageOptions): StageEntry {
   if (beforeFrame !== undefined) checkFunction(`${label}: beforeFrame`, beforeFrame);
 
   const versions = new Versions(() => claimSets(stage));
-  const stage: StageEntry = {
+  const stage: ScheduledStage = {
     world,
     handle: createHandle(name, events ?? {}, () => versions.newest),
     cleanups: new Set(),
@@ -61,8 +69,8 @@ export function addPlainStage(world: World, options: StageOptions): StageEntry {
   const recipe = describeRecipe(setting, { ...options, seed: seed ?? seedOf(name) });
   draftShader(recipe);
 
-  placeEntry(label, stage, options);
-  const leave = (): void => removeEntry(stage);
+  schedule(label, stage, options);
+  const leave = (): void => unschedule(stage);
   population.cleanups.add(leave);
   stage.cleanups.add(() => {
     population.cleanups.delete(leave);
@@ -72,10 +80,10 @@ export function addPlainStage(world: World, options: StageOptions): StageEntry {
   return stage;
 }
 
-export function stageOf(caller: string, world: World, handle: Stage): StageEntry {
-  const entry = entryOf(`${caller}: the stage`, world, handle);
-  if (entry.children) throw new Error(`${caller}: "${handle.name}" is a group. Give one of its stages.`);
-  return entry as StageEntry;
+export function stageOf(caller: string, world: World, handle: Stage): ScheduledStage {
+  const item = scheduledOf(`${caller}: the stage`, world, handle);
+  if (item.children) throw new Error(`${caller}: "${handle.name}" is a group. Give one of its stages.`);
+  return item as ScheduledStage;
 }
 
 /**
@@ -95,7 +103,7 @@ export const printStage = (world: World, stage: Stage): string =>
   indent(completeSource(draftShader(stageOf('printStage', world, stage).versions.newest).source));
 
 /** Keeps the sets that a stage uses, beside its own, from being removed. */
-function claimSets(stage: StageEntry): void {
+function claimSets(stage: ScheduledStage): void {
   for (const set of populationsOf(stage.world)) set.users.delete(stage);
   for (const recipe of stage.isRemoved ? [] : stage.versions.all) {
     for (const set of resourcesOf(recipe).flatMap(({ needs = [] }) => needs)) {
@@ -105,7 +113,7 @@ function claimSets(stage: StageEntry): void {
 }
 
 /** A stage that throws sits out the rest of that frame, and is tried again in the next. */
-function stageRunner(stage: StageEntry, population: Population, beforeFrame: StageOptions['beforeFrame']): Planned {
+function stageRunner(stage: ScheduledStage, population: Population, beforeFrame: StageOptions['beforeFrame']): Planned {
   const { versions, world } = stage;
   let [turn, lastFrame, failedFrame] = [0, -1, -1];
   return (gpu, time) => {

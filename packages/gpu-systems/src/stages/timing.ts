@@ -7,7 +7,7 @@ import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { addReporter, addTask } from '../device/tasks.ts';
 import type { Stage, StageGroup } from '../stages/options.ts';
-import { type Entry, entryOf } from '../stages/schedule.ts';
+import { type Scheduled, scheduledOf } from '../stages/schedule.ts';
 
 /** WebGPU's limit for one query set. Passes beyond half as many in a frame go untimed. */
 const MOST_QUERIES = 4096;
@@ -89,8 +89,8 @@ function startMeasuring(world: World): Measurement {
  */
 export function getStageTime(world: World, stage?: Stage | StageGroup): number | undefined {
   const measured = measurements.get(world)?.times ?? new Map<object, number>();
-  const timesOf = ({ children, handle }: Entry): number[] =>
+  const timesOf = ({ children, handle }: Scheduled): number[] =>
     children?.flatMap(timesOf) ?? [measured.get(handle) ?? []].flat();
-  const times = stage ? timesOf(entryOf('getStageTime: the stage', world, stage)) : [...measured.values()];
+  const times = stage ? timesOf(scheduledOf('getStageTime: the stage', world, stage)) : [...measured.values()];
   return times.length > 0 ? times.reduce((a, b) => a + b) : undefined;
 }

@@ -1,8 +1,9 @@
-import { type Grid, isHashed, type Population } from '@tessera-ecs/core/internal';
+import type { Grid, Population } from '@tessera-ecs/core/internal';
 import { float, instanceIndex, ivec3, mix, positionLocal, uint, uniform, uvec3, varying, vec3 } from 'three/tsl';
 import { BoxGeometry, Mesh, MeshBasicNodeMaterial, type Node, Vector3, Vector4 } from 'three/webgpu';
 import { readColumn } from '../columns/column-buffer.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
+import { isHashed } from '../grid/buckets.ts';
 import { findTable } from '../grid/tables.ts';
 import { bufferReader } from './buffer-node.ts';
 import { drawnFaces, ENDLESS_REACH } from './grid-faces.ts';

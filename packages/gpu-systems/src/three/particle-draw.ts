@@ -1,7 +1,7 @@
 import type { Population } from '@tessera-ecs/core/internal';
 import { IndirectStorageBufferAttribute, type Mesh } from 'three/webgpu';
-import { COUNT_OFFSET } from '../columns/census.wgsl.ts';
-import { rosterOf } from '../columns/roster.ts';
+import { COUNT_OFFSET } from '../columns/headcount.wgsl.ts';
+import { membershipOf } from '../columns/membership.ts';
 import { createBuffer, USAGE } from '../device/buffers.ts';
 import { type Gpu, gpuOf } from '../device/gpu.ts';
 import { lendBuffer } from './backend.ts';
@@ -12,7 +12,7 @@ interface DrawCall {
   gpu: Gpu;
   buffer: GPUBuffer;
   attribute: IndirectStorageBufferAttribute;
-  /** That of the roster whose count it holds. */
+  /** That of the membership whose count it holds. */
   version?: number;
 }
 
@@ -56,11 +56,11 @@ export function drawEachMember(mesh: Mesh, population: Population): void {
     lendBuffer(rendererOf(world), draw.attribute, draw.buffer);
     geometry.setIndirect(draw.attribute);
 
-    const { census, version } = rosterOf(gpu, population);
+    const { headcount, version } = membershipOf(gpu, population);
     if (draw.version === version) return;
     draw.version = version;
     const encoder = gpu.device.createCommandEncoder();
-    encoder.copyBufferToBuffer(census, COUNT_OFFSET, draw.buffer, INSTANCES_OFFSET, 4);
+    encoder.copyBufferToBuffer(headcount, COUNT_OFFSET, draw.buffer, INSTANCES_OFFSET, 4);
     gpu.device.queue.submit([encoder.finish()]);
   };
 }

@@ -6,20 +6,20 @@ fn tessera_holds(local: vec3f) -> bool {
 }
 
 // The far faces belong to the last cells, and what lies beyond a cut cell's face does not.
-fn tessera_confine(step: vec3i, local: vec3f) -> vec3i {
-  return select(min(step, tessera_grid.steps - 1), max(step, tessera_grid.steps), local > tessera_grid.size);
+fn tessera_confine(bin: vec3i, local: vec3f) -> vec3i {
+  return select(min(bin, tessera_grid.bins - 1), max(bin, tessera_grid.bins), local > tessera_grid.size);
 }
 `;
 
 export const DENSE = /* wgsl */ `
-fn tessera_bucket(step: vec3i) -> u32 { return min(tessera_linear(step), tessera_grid.buckets - 1u); }
+fn tessera_bucket(bin: vec3i) -> u32 { return min(tessera_linear(bin), tessera_grid.buckets - 1u); }
 `;
 
 export const CLIP_TO_BOX = /* wgsl */ `
 fn tessera_clip(window: Tessera_Window) -> Tessera_Window {
   var result = window;
   result.first = max(window.first, vec3i());
-  result.last = min(window.last, tessera_grid.steps - 1);
+  result.last = min(window.last, tessera_grid.bins - 1);
   return result;
 }
 `;
@@ -29,7 +29,7 @@ export const BOXED = {
   search: /* wgsl */ `${UNWRAPPED.search}${CLIP_TO_BOX}
 fn tessera_fit(window: Tessera_Window, reach: f32) -> Tessera_Window { return tessera_clip(window); }
 
-// The steps of a row are adjacent in memory, so one range of buckets covers them.
+// The bins of a row are adjacent in memory, so one range of buckets covers them.
 fn tessera_row(window: Tessera_Window, y: i32, z: i32) -> vec4u {
   let chord = tessera_chord(window, y, z);
   let start = tessera_linear(vec3i(chord.x, y, z));

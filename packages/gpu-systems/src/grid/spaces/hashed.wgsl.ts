@@ -2,14 +2,14 @@ import { BOX, CLIP_TO_BOX } from './boxed.wgsl.ts';
 import { UNWRAPPED } from './common.wgsl.ts';
 
 const HASH = /* wgsl */ `
-fn tessera_bucket(step: vec3i) -> u32 { return tessera_linear(step) & (tessera_grid.buckets - 1u); }
+fn tessera_bucket(bin: vec3i) -> u32 { return tessera_linear(bin) & (tessera_grid.buckets - 1u); }
 `;
 
 const SEARCH_HASHED = /* wgsl */ `
 // A window so wide that it could visit a bucket twice covers much of the table anyway, and takes it whole.
 fn tessera_fit(window: Tessera_Window, reach: f32) -> Tessera_Window {
   var result = tessera_clip(window);
-  let cells = 2.0 * reach * tessera_grid.perStep / vec3f(tessera_splits()) + 2.0;
+  let cells = 2.0 * reach * tessera_grid.perBin / vec3f(tessera_splits()) + 2.0;
   if (any(cells > vec3f(tessera_grid.distinctWithin))) {
     result.first = vec3i();
     result.last = vec3i();
@@ -38,7 +38,7 @@ export const ENDLESS = {
   locate: /* wgsl */ `${UNWRAPPED.locate}${HASH}
 fn tessera_holds(local: vec3f) -> bool { return true; }
 
-fn tessera_confine(step: vec3i, local: vec3f) -> vec3i { return step; }
+fn tessera_confine(bin: vec3i, local: vec3f) -> vec3i { return bin; }
 `,
   search: /* wgsl */ `${UNWRAPPED.search}${SEARCH_HASHED}
 fn tessera_clip(window: Tessera_Window) -> Tessera_Window { return window; }

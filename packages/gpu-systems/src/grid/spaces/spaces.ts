@@ -1,4 +1,4 @@
-import type { Space } from '@tessera-ecs/core/internal';
+import type { Space } from '../buckets.ts';
 import { WALK } from '../walk.wgsl.ts';
 import { BOXED } from './boxed.wgsl.ts';
 import { LOCATE, SEARCH } from './common.wgsl.ts';

@@ -1,6 +1,6 @@
 import type { Grid, Population } from '@tessera-ecs/core/internal';
 import { columnOf } from '../../columns/column-buffer.ts';
-import { currentColumn } from '../../columns/roster.ts';
+import { currentColumn } from '../../columns/membership.ts';
 import type { Gpu } from '../../device/gpu.ts';
 import { GrowingBuffer } from '../../device/growing-buffer.ts';
 import { type Owner, ownedBy } from '../../device/owned.ts';

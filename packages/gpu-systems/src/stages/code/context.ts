@@ -1,4 +1,5 @@
-import { type Column, listNearest, type Population, type Space } from '@tessera-ecs/core/internal';
+import { type Column, listNearest, type Population } from '@tessera-ecs/core/internal';
+import type { Space } from '../../grid/buckets.ts';
 import { fieldName } from '../../wgsl/names.ts';
 import { describeAt, type LoopExpander, type Snippet } from '../../wgsl/snippet.ts';
 import type { Token } from '../../wgsl/tokens.ts';

@@ -1,4 +1,5 @@
-import { isHashed, type Population } from '@tessera-ecs/core/internal';
+import type { Population } from '@tessera-ecs/core/internal';
+import { isHashed } from '../../grid/buckets.ts';
 import { capitalize } from '../../wgsl/names.ts';
 import type { Search } from '../resources/searches.ts';
 import {

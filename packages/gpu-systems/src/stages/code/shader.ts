@@ -1,10 +1,10 @@
-import type { Space } from '@tessera-ecs/core/internal';
-import { CENSUS_STRUCT } from '../../columns/census.wgsl.ts';
+import { HEADCOUNT_STRUCT } from '../../columns/headcount.wgsl.ts';
 import type { Slice } from '../../device/arena.ts';
 import type { Bindable } from '../../device/bind-groups.ts';
 import type { KernelSource } from '../../device/kernel.ts';
 import { defineStruct } from '../../device/layout.ts';
 import { recorderOf } from '../../device/recorder.ts';
+import type { Space } from '../../grid/buckets.ts';
 import { expandSnippet, generated, type Line, type Snippet } from '../../wgsl/snippet.ts';
 import { namesUsed } from '../../wgsl/usage.ts';
 import { type Recipe, resourcesOf } from '../recipe.ts';
@@ -66,7 +66,7 @@ export function generateShader(recipe: Recipe, space: Space, limits: Limits): Sh
     ...generated('}'),
   ];
   const declarations = [
-    CENSUS_STRUCT,
+    HEADCOUNT_STRUCT,
     ...resources.map((resource) => resource.declare?.(context)),
     declareMain(context),
     bindArrays(context),

@@ -1,6 +1,6 @@
 import type { Column, Population } from '@tessera-ecs/core/internal';
-import { CENSUS, CENSUS_BYTES } from '../../columns/census.wgsl.ts';
-import { rosterOf } from '../../columns/roster.ts';
+import { HEADCOUNT, HEADCOUNT_BYTES } from '../../columns/headcount.wgsl.ts';
+import { membershipOf } from '../../columns/membership.ts';
 import { createBuffer, USAGE } from '../../device/buffers.ts';
 import type { Gpu } from '../../device/gpu.ts';
 import { recorderOf } from '../../device/recorder.ts';
@@ -9,7 +9,7 @@ import { positionFromEntry } from '../code/context.ts';
 import type { Batch, Domain } from './domain.ts';
 
 interface Members extends Batch {
-  census: GPUBuffer;
+  headcount: GPUBuffer;
 }
 
 /** The members of a set or a pool, or a grid's cells. */
@@ -23,7 +23,7 @@ export const membersDomain = (population: Population): Domain => ({
 
   declare(context, fields) {
     const { arrays, bindings, written } = context;
-    bindings.bind('tessera_census', CENSUS, ({ batch }) => (batch as Members).census);
+    bindings.bind('tessera_headcount', HEADCOUNT, ({ batch }) => (batch as Members).headcount);
     // In the table's order, the threads of a workgroup search the same rows.
     const isSorted = arrays.find({ kind: 'starts', population }) !== undefined;
     const load = (field: string, column: Column): string => {
@@ -38,7 +38,7 @@ export const membersDomain = (population: Population): Domain => ({
       : `tessera_slot = ${arrays.load({ kind: 'read', population, column: population.memberColumn }, 'members', 'i')};`;
     return {
       enter: [
-        'if (i >= tessera_census.count) { return; }',
+        'if (i >= tessera_headcount.count) { return; }',
         findSlot,
         ...(context.needsEntity ? [`tessera_entity = ${load('entity', population.entityColumn)};`] : []),
         ...fields.map(([field, column]) => `me.${fieldName(field)} = ${load(field, column)};`),
@@ -49,17 +49,17 @@ export const membersDomain = (population: Population): Domain => ({
 
 /** Runs some work for a population's members. A batch that can be closed has a copy of their count. */
 export function withMembers(gpu: Gpu, population: Population, canClose: boolean, work: (batch: Members) => void): void {
-  const { census, bound: threads } = rosterOf(gpu, population);
+  const { headcount, bound: threads } = membershipOf(gpu, population);
   if (canClose) {
     const recorder = recorderOf(gpu);
-    const copy = createBuffer(gpu, 'the count for replaced code', CENSUS_BYTES, USAGE.uniform | USAGE.copyTarget);
+    const copy = createBuffer(gpu, 'the count for replaced code', HEADCOUNT_BYTES, USAGE.uniform | USAGE.copyTarget);
     try {
-      recorder.copy(census, 0, copy, 0, CENSUS_BYTES);
-      work({ threads, census: copy, close: () => recorder.clear(copy) });
+      recorder.copy(headcount, 0, copy, 0, HEADCOUNT_BYTES);
+      work({ threads, headcount: copy, close: () => recorder.clear(copy) });
     } finally {
       recorder.retire(copy);
     }
   } else {
-    work({ threads, census });
+    work({ threads, headcount });
   }
 }

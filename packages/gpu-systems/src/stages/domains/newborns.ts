@@ -1,8 +1,8 @@
 import type { AttributeType, Population } from '@tessera-ecs/core/internal';
-import { CENSUS } from '../../columns/census.wgsl.ts';
+import { HEADCOUNT } from '../../columns/headcount.wgsl.ts';
 import { enrol, type Litter } from '../../columns/litter.ts';
 import { LITTER_UNIFORMS } from '../../columns/litter.wgsl.ts';
-import { rosterOf } from '../../columns/roster.ts';
+import { membershipOf } from '../../columns/membership.ts';
 import type { Slice } from '../../device/arena.ts';
 import type { Gpu } from '../../device/gpu.ts';
 import { defineStruct } from '../../device/layout.ts';
@@ -69,16 +69,16 @@ export const newbornsDomain = (pool: Population): Domain => ({
   plan: ({ used }) => used.add('tessera_random'),
 
   declare({ arrays, bindings }, fields) {
-    bindings.bind('tessera_census', CENSUS, ({ gpu }) => rosterOf(gpu, pool).census);
+    bindings.bind('tessera_headcount', HEADCOUNT, ({ gpu }) => membershipOf(gpu, pool).headcount);
     bindings.uniform('tessera_litter', LITTER_UNIFORMS, ({ batch }) => (batch as Newborns).litter.uniforms);
     bindings.uniform('tessera_birth', BIRTH_UNIFORMS, ({ batch }) => (batch as Newborns).birth);
     const members = { kind: 'read', population: pool, column: pool.memberColumn } as const;
-    const start: Record<string, string> = { entity: 'tessera_entity', index: 'i32(tessera_census.count + i)' };
+    const start: Record<string, string> = { entity: 'tessera_entity', index: 'i32(tessera_headcount.count + i)' };
     return {
       declarations: declarePlacing(pool.handle.attributes.position),
       enter: [
-        'if (i >= min(tessera_litter.count, tessera_litter.capacity - tessera_census.count)) { return; }',
-        `tessera_slot = ${arrays.load(members, 'members', 'tessera_census.count + i')};`,
+        'if (i >= min(tessera_litter.count, tessera_litter.capacity - tessera_headcount.count)) { return; }',
+        `tessera_slot = ${arrays.load(members, 'members', 'tessera_headcount.count + i')};`,
         'tessera_entity = tessera_litter.serial | tessera_slot;',
         arrays.store(pool, pool.entityColumn, 'entity', 'tessera_slot', 'tessera_entity'),
         ...fields.flatMap(([field]) => (Object.hasOwn(start, field) ? [`me.${field} = ${start[field]};`] : [])),

@@ -1,6 +1,6 @@
 import { type AttributeType, type Column, type Population, scalarOf, widthOf } from '@tessera-ecs/core/internal';
 import { readColumn, writeColumn } from '../../columns/column-buffer.ts';
-import { rosterOf } from '../../columns/roster.ts';
+import { membershipOf } from '../../columns/membership.ts';
 import type { Gpu } from '../../device/gpu.ts';
 import { GrowingBuffer } from '../../device/growing-buffer.ts';
 import { dispatch } from '../../device/kernel.ts';
@@ -112,8 +112,8 @@ fn ${name}(source: u32, slot: u32, sum: ${type}) {
 }
 
 function landSums(gpu: Gpu, sums: GPUBuffer, { population, column, start }: Target): void {
-  const { census, bound } = rosterOf(gpu, population);
-  const resources = [census, readColumn(gpu, population.memberColumn), sums, writeColumn(gpu, column)];
+  const { headcount, bound } = membershipOf(gpu, population);
+  const resources = [headcount, readColumn(gpu, population.memberColumn), sums, writeColumn(gpu, column)];
   dispatch(
     gpu,
     addSumsKernel(gpu, column.type),

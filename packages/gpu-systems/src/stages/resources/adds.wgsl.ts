@@ -2,8 +2,8 @@
 // words: the fraction, and then the whole part with the sign.
 
 import { type AttributeType, scalarOf, typeOf, widthOf } from '@tessera-ecs/core/internal';
-import { CENSUS, CENSUS_STRUCT } from '../../columns/census.wgsl.ts';
 import { strideOf } from '../../columns/column-buffer.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from '../../columns/headcount.wgsl.ts';
 import { defineKernel, eachThread } from '../../device/kernel.ts';
 import { defineStruct } from '../../device/layout.ts';
 
@@ -55,16 +55,16 @@ export const addSumsKernel = /* @__PURE__ */ defineKernel((type: AttributeType) 
     label: `add sums to ${type}`,
     uniforms: { region: SUMS_UNIFORMS },
     bindings: {
-      census: CENSUS,
+      headcount: HEADCOUNT,
       members: ['read', 'array<u32>'],
       sums: ['read_write', 'array<u32>'],
       column: ['read_write', `array<${stored}>`],
     },
     code:
-      CENSUS_STRUCT +
+      HEADCOUNT_STRUCT +
       TAKE +
       eachThread(/* wgsl */ `
-  if (i >= census.count) { return; }
+  if (i >= headcount.count) { return; }
   let slot = members[i];
   let at = region.start + slot * ${sumWords(type)}u;
   let sum = ${stored}(${fields.join(', ')});

@@ -9,7 +9,7 @@ import {
   isGiven,
   type Population,
   populationOf,
-  syncedMoment,
+  syncedRemovals,
   widthOf,
 } from '@tessera-ecs/core/internal';
 import { checkBytes } from '../../device/buffers.ts';
@@ -23,8 +23,8 @@ import type { Setting } from '../recipe.ts';
 import type { Run } from '../run.ts';
 import type { Resource, ResourceKind } from './resource.ts';
 
-/** On the GPU, a buffer of events is a count followed by records of these words. `moment` is one of `Lifetimes`. */
-export const RECORD = { entity: 0, other: 1, moment: 2, values: 3 };
+/** On the GPU, a buffer of events is a count followed by records of these words. `removals` is that of `Lifetimes`. */
+export const RECORD = { entity: 0, other: 1, removals: 2, values: 3 };
 
 export interface EventType extends Owner {
   name: string;
@@ -61,7 +61,7 @@ export const events: ResourceKind<Resource & { types: EventType[] }> = {
       declare(context) {
         if (types.length === 0) return '';
         context.needsEntity = true;
-        context.bindings.value('moment', 'u32', ({ gpu }) => syncedMoment(gpu.world));
+        context.bindings.value('removals', 'u32', ({ gpu }) => syncedRemovals(gpu.world));
         const struct = 'struct Tessera_Events { count: atomic<u32>, words: array<u32> }';
         return [struct, ...types.map((type) => declareEvent(context, type))].join('\n');
       },
@@ -106,7 +106,7 @@ function declareEvent({ bindings, limits }: Context, event: EventType): string {
       (_, field) => `bitcast<u32>(value${k}${widthOf(type) > 1 ? `[${field}]` : ''})`,
     ),
   );
-  const stores = ['tessera_entity', other ? 'other' : '0u', 'tessera_run.moment', ...numbers].map(
+  const stores = ['tessera_entity', other ? 'other' : '0u', 'tessera_run.removals', ...numbers].map(
     (word, k) => `${buffer}.words[start + ${k}u] = ${word};`,
   );
   return /* wgsl */ `

@@ -1,5 +1,6 @@
-import { isHashed, type Population, positionOf } from '@tessera-ecs/core/internal';
-import { rosterOf } from '../../columns/roster.ts';
+import { type Population, positionOf } from '@tessera-ecs/core/internal';
+import { membershipOf } from '../../columns/membership.ts';
+import { isHashed } from '../../grid/buckets.ts';
 import { leftOutBucket } from '../../grid/entries.wgsl.ts';
 import { type GridFrame, prepareGrid } from '../../grid/frame.ts';
 import { locateCode, searchCode } from '../../grid/spaces/spaces.ts';
@@ -106,7 +107,8 @@ export const grid: ResourceKind = {
       if (!setting.grid) return;
       if (setting.grid.isRemoved) throw new Error('its grid has been removed. Remove the stage too.');
       let largest = 0;
-      for (const population of sortedBy(run.recipe)) largest = Math.max(largest, rosterOf(run.gpu, population).bound);
+      for (const population of sortedBy(run.recipe))
+        largest = Math.max(largest, membershipOf(run.gpu, population).bound);
       run.grid = prepareGrid(run.gpu, setting.grid, largest);
     },
   }),

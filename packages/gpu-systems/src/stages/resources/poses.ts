@@ -12,13 +12,13 @@ import {
   sight,
 } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
+import { copyAnchor, hasPose, type Placement, placementOf } from '../../anchors/placement.ts';
 import type { Slice } from '../../device/arena.ts';
 import type { Gpu } from '../../device/gpu.ts';
 import { GrowingBuffer } from '../../device/growing-buffer.ts';
 import { defineStruct, rotationMatrix, writeStruct } from '../../device/layout.ts';
 import { type Owner, ownedBy } from '../../device/owned.ts';
 import { recorderOf } from '../../device/recorder.ts';
-import { copyAnchor, hasPose, type Placement, placementOf } from '../../poses/placement.ts';
 import { checkGlobalName } from '../../wgsl/names.ts';
 import type { Context } from '../code/context.ts';
 import type { Run } from '../run.ts';

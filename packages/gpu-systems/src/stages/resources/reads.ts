@@ -6,8 +6,8 @@ import {
   type Population,
   populationOf,
 } from '@tessera-ecs/core/internal';
-import { CENSUS } from '../../columns/census.wgsl.ts';
-import { rosterOf } from '../../columns/roster.ts';
+import { HEADCOUNT } from '../../columns/headcount.wgsl.ts';
+import { membershipOf } from '../../columns/membership.ts';
 import { capitalize } from '../../wgsl/names.ts';
 import { looseFields } from '../../wgsl/usage.ts';
 import { type Context, columnsByField, declareFields } from '../code/context.ts';
@@ -31,15 +31,20 @@ export const reads: ResourceKind = {
 
 function declareReader(context: Context, name: string, population: Population): string {
   const { arrays, bindings, used, written, snippets } = context;
-  const census = `tessera_census_${name}`;
-  bindings.bind(census, CENSUS, ({ gpu }) => rosterOf(gpu, population).census, '`reads` and uniform inputs');
+  const headcount = `tessera_headcount_${name}`;
+  bindings.bind(
+    headcount,
+    HEADCOUNT,
+    ({ gpu }) => membershipOf(gpu, population).headcount,
+    '`reads` and uniform inputs',
+  );
   const [byIndex, byEntity, count, alias] = [
     `${name}ByIndex`,
     `${name}ByEntity`,
     `${name}Count`,
     `${capitalize(name)}Particle`,
   ];
-  const counter = used.has(count) ? `fn ${count}() -> i32 { return i32(${census}.count); }` : '';
+  const counter = used.has(count) ? `fn ${count}() -> i32 { return i32(${headcount}.count); }` : '';
   if (!used.has(byIndex) && !used.has(byEntity)) return counter;
 
   const load = (column: Column, hint: string, index: string): string =>
@@ -51,7 +56,7 @@ function declareReader(context: Context, name: string, population: Population): 
 
   const indexLookup = () => /* wgsl */ `
 fn ${byIndex}(index: i32) -> ${type} {
-  if (u32(index) >= ${census}.count) { ${missing} }
+  if (u32(index) >= ${headcount}.count) { ${missing} }
   return tessera_read_${name}(${load(population.memberColumn, 'members', 'u32(index)')});
 }`;
   const entityLookup = () => /* wgsl */ `

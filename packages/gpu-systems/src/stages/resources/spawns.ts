@@ -5,9 +5,9 @@ import {
   type Population,
   poolPopulationOf,
 } from '@tessera-ecs/core/internal';
-import { CENSUS } from '../../columns/census.wgsl.ts';
+import { HEADCOUNT } from '../../columns/headcount.wgsl.ts';
 import { enrol, type Litter, nextLitter } from '../../columns/litter.ts';
-import { rosterOf } from '../../columns/roster.ts';
+import { membershipOf } from '../../columns/membership.ts';
 import type { Gpu } from '../../device/gpu.ts';
 import { GrowingBuffer } from '../../device/growing-buffer.ts';
 import type { Binding } from '../../device/kernel.ts';
@@ -61,8 +61,8 @@ function declareSpawn(
   place: number,
   counts: (gpu: Gpu) => GPUBuffer,
 ): string {
-  const census = `tessera_nursery_${name}`;
-  bindings.bind(census, CENSUS, ({ gpu }) => rosterOf(gpu, pool).census, '`spawns`');
+  const headcount = `tessera_nursery_${name}`;
+  bindings.bind(headcount, HEADCOUNT, ({ gpu }) => membershipOf(gpu, pool).headcount, '`spawns`');
   // Only the GPU will know how many there are, so the CPU allows for a full pool.
   let litter: Litter;
   const serial = bindings.value(`serial_${name}`, 'u32', ({ gpu }) => {
@@ -86,8 +86,8 @@ ${declareFields(
 )}
 fn spawn${capitalize(name)}(newborn: ${type}) {
   let rank = atomicAdd(&tessera_spawned[${place}], 1u);
-  if (rank >= ${bindings.value(`capacity_${name}`, 'u32', () => pool.slotCount)} - ${census}.count) { return; }
-  let slot = ${arrays.load({ kind: 'read', population: pool, column: pool.memberColumn }, 'members', `${census}.count + rank`)};
+  if (rank >= ${bindings.value(`capacity_${name}`, 'u32', () => pool.slotCount)} - ${headcount}.count) { return; }
+  let slot = ${arrays.load({ kind: 'read', population: pool, column: pool.memberColumn }, 'members', `${headcount}.count + rank`)};
   ${stores.join('\n  ')}
 }`;
 }

@@ -7,10 +7,10 @@ export const teleport: ResourceKind = {
   describe: ({ scopes, domain: { population } }) => ({
     declare(context) {
       if (!population || !findCall(context, 'teleport')) return '';
-      const all = findPosition(population) ? scopes.flatMap(({ trails }) => trails ?? []) : [];
-      const stores = all.map((trails) => {
-        context.before.push(({ gpu }) => trails.keep(gpu, population));
-        return context.arrays.store(population, trails.columnOf(population), 'trail', 'tessera_slot', 'vec4f()');
+      const all = findPosition(population) ? scopes.flatMap(({ interpolation }) => interpolation ?? []) : [];
+      const stores = all.map((interpolation) => {
+        context.before.push(({ gpu }) => interpolation.keep(gpu, population));
+        return context.arrays.store(population, interpolation.columnOf(population), 'trail', 'tessera_slot', 'vec4f()');
       });
       return `fn teleport() { ${stores.join(' ')} }`;
     },

@@ -1,5 +1,4 @@
-import type { Vec3 } from '../world/components.ts';
-import type { GridShape } from './options.ts';
+import type { GridShape, Vec3 } from '@tessera-ecs/core/internal';
 
 /** How a shader finds its way through a grid. `sparse` is a box with far more cells than particles. */
 export type Space = GridShape['space'] | 'sparse';
@@ -7,9 +6,9 @@ export type Space = GridShape['space'] | 'sparse';
 export const isHashed = (space: Space): boolean => space === 'endless' || space === 'sparse';
 
 /**
- * How cells map to the buckets that particles are sorted into. A cell is cut into `split` steps along x, so that a
- * search can trim each row closely. The step (x, y, z) is in bucket `x + y * strides[0] + z * strides[1]`, modulo
- * `count` where the space is hashed. Either way the steps of a row are adjacent.
+ * How cells map to the buckets that particles are sorted into. A cell is cut into `split` bins along x, so that a
+ * search can trim each row closely. The bin (x, y, z) is in bucket `x + y * strides[0] + z * strides[1]`, modulo
+ * `count` where the space is hashed. Either way the bins of a row are adjacent.
  */
 export interface Buckets {
   space: Space;
@@ -82,4 +81,4 @@ function widestWindow(cells: number, strideY: number, strideZ: number, flat: boo
   return WIDEST_WINDOW;
 }
 
-export const stepsOf = ({ cells }: GridShape, { split }: Buckets): Vec3 => [cells[0] * split, cells[1], cells[2]];
+export const binsOf = ({ cells }: GridShape, { split }: Buckets): Vec3 => [cells[0] * split, cells[1], cells[2]];

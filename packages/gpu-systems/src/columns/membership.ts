@@ -4,13 +4,13 @@ import type { Gpu } from '../device/gpu.ts';
 import { dispatch } from '../device/kernel.ts';
 import { ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { CENSUS_BYTES } from './census.wgsl.ts';
 import { columnBytes, columnOf, readColumn, writeColumn } from './column-buffer.ts';
+import { HEADCOUNT_BYTES } from './headcount.wgsl.ts';
 import { invertKernel } from './invert.wgsl.ts';
 
 /** Who is in a set or a pool, on the GPU. */
-export interface Roster {
-  readonly census: GPUBuffer;
+export interface Membership {
+  readonly headcount: GPUBuffer;
   /**
    * No more than this many are members, so this many threads cover them. It is exact for a set, and trails a pool's
    * deaths by a frame or two. An indirect dispatch would not, but costs the main thread far more.
@@ -38,25 +38,25 @@ const columnsOf = (population: Population): Column[] => [
   ...[...population.attributes.values()].map((attribute) => attribute.column),
 ];
 
-export const rosterOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Population): Roster => {
+export const membershipOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Population): Membership => {
   const usage = USAGE.uniform | USAGE.storage | USAGE.copySource | USAGE.copyTarget;
-  const census = createBuffer(gpu, `the count of ${population.label}`, CENSUS_BYTES, usage);
+  const headcount = createBuffer(gpu, `the count of ${population.label}`, HEADCOUNT_BYTES, usage);
   const destroy = (): void => {
     const others = [...populationsOf(gpu.world)].filter((other) => other !== population);
     for (const column of [...columnsOf(population), population.indexColumn]) {
-      // A shared column passes to another set, which needs a roster to free it in its turn.
+      // A shared column passes to another set, which needs a membership to free it in its turn.
       const heir = others.find((other) => columnsOf(other).includes(column));
-      if (heir) rosterOf(gpu, heir);
+      if (heir) membershipOf(gpu, heir);
       else columnOf(gpu, column).destroy();
     }
-    recorderOf(gpu).retire(census);
+    recorderOf(gpu).retire(headcount);
   };
-  return { census, bound: 0, births: 0, version: 0, indexed: -1, privateColumns: new Map(), destroy };
+  return { headcount, bound: 0, births: 0, version: 0, indexed: -1, privateColumns: new Map(), destroy };
 });
 
 /** Whether what was asked for after the next frame can be read now: in that frame, or in a `settle` with no changes. */
 export function canAnswer(gpu: Gpu, population: Population, when: 'send' | 'catchUp'): boolean {
-  const { catchUp } = rosterOf(gpu, population);
+  const { catchUp } = membershipOf(gpu, population);
   return catchUp !== undefined && (when === 'send' || catchUp());
 }
 
@@ -70,12 +70,12 @@ export function growColumns(gpu: Gpu, population: Population): void {
 
 /** A column's buffer, for reading. Indices are worked out only for stages that name them. */
 export function currentColumn(gpu: Gpu, population: Population, column: Column): GPUBuffer {
-  const roster = rosterOf(gpu, population);
-  if (column === population.indexColumn && roster.indexed !== roster.version) {
-    roster.indexed = roster.version;
+  const membership = membershipOf(gpu, population);
+  if (column === population.indexColumn && membership.indexed !== membership.version) {
+    membership.indexed = membership.version;
     columnOf(gpu, column).fit(columnBytes(column, population.slotCount));
-    const resources = [roster.census, readColumn(gpu, population.memberColumn), writeColumn(gpu, column)];
-    dispatch(gpu, invertKernel(gpu), roster.bound, [], resources);
+    const resources = [membership.headcount, readColumn(gpu, population.memberColumn), writeColumn(gpu, column)];
+    dispatch(gpu, invertKernel(gpu), membership.bound, [], resources);
   }
   return readColumn(gpu, column);
 }

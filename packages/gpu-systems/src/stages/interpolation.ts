@@ -2,18 +2,18 @@ import { type Column, findPosition, type Population, positionOf, statePerWorld }
 import type { World } from 'bitecs';
 import { readColumn, writeColumn } from '../columns/column-buffer.ts';
 import { beginDrawn, redraw } from '../columns/drawn.ts';
+import { membershipOf } from '../columns/membership.ts';
 import { keepColumn } from '../columns/private.ts';
-import { rosterOf } from '../columns/roster.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { dispatch } from '../device/kernel.ts';
 import type { Owner } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { addTask } from '../device/tasks.ts';
+import { LAST_STEP_UNIFORMS, type LastStepPart, lastStepKernel } from './interpolation.wgsl.ts';
 import { type Recipe, resourcesOf } from './recipe.ts';
-import { TRAIL_UNIFORMS, type TrailPart, trailKernel } from './trails.wgsl.ts';
 
 /** How far each particle that a group moves has come in its last step, so that it can be drawn on the way. */
-export class Trails {
+export class Interpolation {
   private readonly owner: Owner;
   private readonly alpha: () => number;
   private readonly columns = new Map<Population, Column>();
@@ -26,8 +26,8 @@ export class Trails {
   }
 
   start(world: World): void {
-    trailsOf(world).add(this);
-    this.owner.cleanups.add(() => trailsOf(world).delete(this));
+    interpolationsOf(world).add(this);
+    this.owner.cleanups.add(() => interpolationsOf(world).delete(this));
     addTask(world, 'interpolate', interpolate);
   }
 
@@ -66,7 +66,7 @@ export class Trails {
     for (const population of this.columns.keys()) this.run(gpu, population, 'end', []);
   }
 
-  /** Takes each particle back along its trail, from where it is. */
+  /** Takes each particle back along its last step, from where it is. */
   rewind(gpu: Gpu): void {
     for (const population of this.columns.keys()) {
       const { drawn, before } = beginDrawn(gpu, positionOf('interpolate', population));
@@ -78,31 +78,31 @@ export class Trails {
     return this.longest.get(population) ?? 1e18;
   }
 
-  private run(gpu: Gpu, population: Population, part: TrailPart, targets: GPUBuffer[]): void {
+  private run(gpu: Gpu, population: Population, part: LastStepPart, targets: GPUBuffer[]): void {
     this.keep(gpu, population);
-    const { census, bound } = rosterOf(gpu, population);
+    const { headcount, bound } = membershipOf(gpu, population);
     const position = positionOf('interpolate', population);
     const values = { longest: this.longestOf(population), back: 1 - this.alpha() };
     const resources = [
-      census,
+      headcount,
       readColumn(gpu, population.memberColumn),
       writeColumn(gpu, this.columnOf(population)),
       ...(part === 'rewind' ? targets : [readColumn(gpu, position)]),
     ];
     dispatch(
       gpu,
-      trailKernel(gpu, position.type, part),
+      lastStepKernel(gpu, position.type, part),
       bound,
-      [recorderOf(gpu).uniforms(TRAIL_UNIFORMS, values)],
+      [recorderOf(gpu).uniforms(LAST_STEP_UNIFORMS, values)],
       resources,
     );
   }
 }
 
-const trailsOf = statePerWorld(() => new Set<Trails>());
+const interpolationsOf = statePerWorld(() => new Set<Interpolation>());
 
 function interpolate(gpu: Gpu): void {
   redraw(gpu, () => {
-    for (const trails of trailsOf(gpu.world)) trails.rewind(gpu);
+    for (const each of interpolationsOf(gpu.world)) each.rewind(gpu);
   });
 }
