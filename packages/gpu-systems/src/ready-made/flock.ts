@@ -38,6 +38,9 @@ export interface FlockStageOptions extends ReadyMadeOptions, FirstValues<FlockSt
   flee?: Particles;
 }
 
+/** About three times what a flock at its spacing has to look at. A denser one steers by a sample. */
+const MOST_MATES = 384;
+
 const MATES = /* wgsl */ `
   let heading = direction(me.velocity);
   let edgeOfView = cos(min(params.fieldOfView / 2.0, 3.1415927)) - 1e-6;
@@ -49,12 +52,12 @@ const MATES = /* wgsl */ `
   for (other in neighbors) {
     let squared = dot(other.offset, other.offset);
     let perDistance = inverseSqrt(max(squared, 1e-30));
-    away -= other.offset * max(perDistance - 1.0 / params.spacing, 0.0);
+    away -= other.offset * (max(perDistance - 1.0 / params.spacing, 0.0) * other.standsFor);
     isOnAnother |= squared == 0.0;
     if (dot(other.offset, heading) * perDistance >= edgeOfView) {
-      middle += other.offset;
-      flow += other.velocity;
-      seen += 1.0;
+      middle += other.offset * other.standsFor;
+      flow += other.velocity * other.standsFor;
+      seen += other.standsFor;
     }
   }
   if (isOnAnother) { away += narrow(randomDirection()); }
@@ -101,7 +104,7 @@ export function addFlockStage(world: World, options: FlockStageOptions): Stage<F
     ...place('flock'),
     particles,
     grid,
-    neighbors: { radius: 'params.radius' },
+    neighbors: { radius: 'params.radius', most: MOST_MATES },
     reads: { ...(seek && { goal: seek }), ...(flee && { threat: flee }) },
     writes: ['velocity'],
     params: params<FlockStageParams>(

@@ -30,6 +30,9 @@ export interface PropagationStart {
   value?: number | ArrayLike<number>;
 }
 
+/** In a denser crowd each looks at a sample. Hundreds still see any one that passes it on, and the rest see those. */
+const MOST_CANDIDATES = 1024;
+
 /** For each stage, what checks a start and queues it. */
 const starters = new WeakMap<object, { world: World; queue(start: PropagationStart): void }>();
 
@@ -51,7 +54,7 @@ export function addPropagationStage(world: World, options: PropagationStageOptio
     ...place('propagation'),
     particles,
     grid,
-    neighbors: { radius: 'params.radius' },
+    neighbors: { radius: 'params.radius', most: MOST_CANDIDATES },
     writes: attribute ? ['strength', attribute] : ['strength'],
     params: {
       ...params<PropagationStageParams>(

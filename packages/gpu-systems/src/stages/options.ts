@@ -14,6 +14,11 @@ export interface SearchOptions {
   around?: string;
   /** Visits only this many, the closest first. */
   nearest?: number;
+  /**
+   * Bounds the work in a crowd. Where the cells in reach hold more than this many of a set, it visits a random sample
+   * of about as many. Multiply each one's part in a sum by `other.standsFor`, which is 1 where none was skipped.
+   */
+  most?: number;
   /** The attributes of `other` that `+=` and `-=` may change. The sums land when the stage ends. */
   adds?: readonly string[];
 }

@@ -11,7 +11,7 @@ import {
 } from '../../wgsl/snippet.ts';
 import type { Search } from '../resources/searches.ts';
 import { type Context, failAt } from './context.ts';
-import { radiusName } from './search.wgsl.ts';
+import { isWeighted, radiusName } from './search.wgsl.ts';
 
 // The loops stand in the user's scope, where any built-in name may be shadowed, so they use only Tessera's own.
 // A nested search shadows the variables of the one around it, and needs none of them.
@@ -24,8 +24,24 @@ interface Nest {
 
 const LANES = Array.from({ length: BATCH }, (_, lane) => lane);
 
+/** Declares the two ranges of entries of a pair of rows, their batches, and the step from one batch to the next. */
+function planBatches({ name, most }: Search): string {
+  const ranges = `tessera_ranges_${name}(tessera_source, tessera_rows.now)`;
+  return most === undefined
+    ? `let tessera_ranges = ${ranges};
+let tessera_turn = tessera_batchesOf(tessera_ranges).x;
+let tessera_batches = tessera_batchesOf(tessera_ranges).y;
+const tessera_step = ${BATCH}u;`
+    : `let tessera_sample = tessera_sample_${name}(${ranges}, &tessera_budget, tessera_pair, tessera_pairs);
+let tessera_ranges = tessera_sample.ranges;
+let tessera_turn = tessera_sample.batches.x;
+let tessera_batches = tessera_sample.batches.y;
+let tessera_step = tessera_sample.step;`;
+}
+
 /** Loops over sets, pairs of rows, batches and their entries. `breaks` carries a `break` out through all of them. */
-function overCandidates({ space }: Context, { name, sets }: Search, breaks: boolean): Nest {
+function overCandidates({ space }: Context, search: Search, breaks: boolean): Nest {
+  const { name, sets, nearest, most } = search;
   const stop = breaks ? 'if (tessera_isStopped) { break; }\n' : '';
   const overSets: Nest =
     sets.length > 1
@@ -35,7 +51,7 @@ function overCandidates({ space }: Context, { name, sets }: Search, breaks: bool
         }
       : { open: 'const tessera_source = 0u;', close: '' };
   const overPairs: Nest = {
-    open: `var tessera_at = tessera_window.first.yz;
+    open: `${most === undefined ? '' : `var tessera_budget = ${most}u;\n`}var tessera_at = tessera_window.first.yz;
 let tessera_pairs = tessera_pairsOf(tessera_window);
 for (var tessera_pair = 0; tessera_pair < tessera_pairs; tessera_pair++) {
 var tessera_rows = tessera_nextRows(tessera_window, &tessera_at);`,
@@ -47,16 +63,15 @@ var tessera_rows = tessera_nextRows(tessera_window, &tessera_at);`,
 tessera_rows = Tessera_Rows(tessera_rows.later, tessera_NO_ROWS);
 }`,
   };
+  const settled = nearest ? `if (tessera_isSettled_${name}(&tessera_nearest)) { break; }\n` : '';
   const overBatches: Nest = {
-    open: `let tessera_ranges = tessera_ranges_${name}(tessera_source, tessera_rows.now);
-let tessera_turn = tessera_batchesOf(tessera_ranges).x;
-let tessera_batches = tessera_batchesOf(tessera_ranges).y;
+    open: `${planBatches(search)}
 var tessera_range = tessera_ranges.xy;
 for (var tessera_batch = 0u; tessera_batch < tessera_batches; tessera_batch++) {
 if (tessera_batch == tessera_turn) { tessera_range = tessera_ranges.zw; }
 let tessera_left = tessera_range.y - tessera_range.x;
 ${LANES.map((lane) => `var tessera_entry${lane} = tessera_entry_${name}(tessera_source, tessera_range.x + ${lane}u);`).join('\n')}`,
-    close: `${stop}tessera_range.x += ${BATCH}u;\n}`,
+    close: `${stop}${settled}tessera_range.x += tessera_step;\n}`,
   };
   // Shifting the entries keeps them in registers, even where a long body is not unrolled.
   const overLanes: Nest = {
@@ -81,8 +96,9 @@ if ((tessera_lane < tessera_left) & tessera_accepts_${name}(tessera_window, tess
 
 function overAll(context: Context, search: Search, { variable }: SearchLoop, breaks: boolean): Nest {
   const { open, close } = overCandidates(context, search, breaks);
+  const weight = isWeighted(search) ? ', tessera_sample.standsFor' : '';
   return {
-    open: `${open}\nlet ${variable} = tessera_other_${search.name}(tessera_window, tessera_source, tessera_k, tessera_entry);`,
+    open: `${open}\nlet ${variable} = tessera_other_${search.name}(tessera_window, tessera_source, tessera_k, tessera_entry${weight});`,
     close,
   };
 }

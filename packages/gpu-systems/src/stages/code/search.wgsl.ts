@@ -1,5 +1,6 @@
 import type { Population } from '@tessera-ecs/core/internal';
 import { isHashed } from '../../grid/buckets.ts';
+import { sampleCode } from '../../grid/sample.wgsl.ts';
 import { capitalize } from '../../wgsl/names.ts';
 import type { Search } from '../resources/searches.ts';
 import {
@@ -24,9 +25,13 @@ function commonFields(context: Context, { sets }: Search): Map<string, string> {
   return new Map(common.map(([field, { type }]) => [field, type]));
 }
 
+/** Whether `other` has `standsFor`. The closest of a sample stand only for themselves. */
+export const isWeighted = ({ most, nearest }: Search): boolean => most !== undefined && !nearest;
+
 function fetchedFields(context: Context, search: Search): [name: string, type: string][] {
   const common = commonFields(context, search);
-  const known = [...common.keys(), 'offset', 'distance', 'set'];
+  if (isWeighted(search)) common.delete('standsFor');
+  const known = [...common.keys(), 'offset', 'distance', 'set', ...(isWeighted(search) ? ['standsFor'] : [])];
   const holder = search.sets.map((set) => set.label).join(' and also of ');
   const taken = [context.recipe.body, context.recipe.functions].flatMap((snippet) =>
     snippet.loops
@@ -67,6 +72,7 @@ function declareOther(context: Context, search: Search): string {
   const { arrays, used } = context;
   const type = `Tessera_Other_${search.name}`;
   const fields = fetchedFields(context, search);
+  const weight: [string, string][] = isWeighted(search) ? [['standsFor', 'f32']] : [];
   const fetch = (population: Population): string => {
     const columns = columnsByField(context, population);
     const values = fields.map(([field]) => {
@@ -75,12 +81,12 @@ function declareOther(context: Context, search: Search): string {
         positionFromEntry(field, column, 'entry') ?? arrays.load({ kind: 'snapshot', population, column }, field, 'k')
       );
     });
-    return `${type}(${[isPlanar(context) ? 'offset.xy' : 'offset', 'sqrt(dot(offset, offset))', 'source', 'entry.w', ...values].join(', ')})`;
+    return `${type}(${[isPlanar(context) ? 'offset.xy' : 'offset', 'sqrt(dot(offset, offset))', 'source', 'entry.w', ...weight.map(([name]) => name), ...values].join(', ')})`;
   };
   return /* wgsl */ `
-${declareFields(type, [['offset', pointType(context)], ['distance', 'f32'], ['set', 'u32'], ['tessera_slot', 'u32'], ...fields])}
+${declareFields(type, [['offset', pointType(context)], ['distance', 'f32'], ['set', 'u32'], ['tessera_slot', 'u32'], ...weight, ...fields])}
 ${used.has(typeName(search)) ? `alias ${typeName(search)} = ${type};` : ''}
-fn tessera_other_${search.name}(window: Tessera_Window, source: u32, k: u32, entry: vec4u) -> ${type} {
+fn tessera_other_${search.name}(window: Tessera_Window, source: u32, k: u32, entry: vec4u${isWeighted(search) ? ', standsFor: f32' : ''}) -> ${type} {
   let offset = tessera_offsetTo(window, entry);
   ${bySource(search, fetch)}
 }`;
@@ -102,7 +108,25 @@ fn tessera_keep_${name}(nearest: ptr<function, Tessera_Nearest_${name}>, window:
   }
   (*nearest).squared[rank] = squared;
   (*nearest).places[rank] = place;
+}
+
+// Nobody can be closer than at the very centre, so a crowd at one point need not be gone through.
+fn tessera_isSettled_${name}(nearest: ptr<function, Tessera_Nearest_${name}>) -> bool {
+  return (*nearest).count == ${nearest}u && (*nearest).squared[${nearest}u - 1u] == 0.0;
 }`;
+
+function declareSampling({ recipe, bindings }: Context, { name, sets, most }: Search): string {
+  if (most === undefined) return '';
+  const own = sets.indexOf(recipe.domain.population as Population);
+  // Threads that run together draw the same sample, which they then load only once. A thread's number is the same
+  // from one run of a game to the next only for a particle that the table stores.
+  const drawer =
+    own < 0
+      ? 'tessera_slot'
+      : `select(tessera_slot, tessera_thread / 32u, tessera_thread < tessera_start_${name}(${own}u, tessera_grid.buckets))`;
+  const turn = bindings.value(`turn_${name}`, 'u32', (run) => run.turn);
+  return sampleCode(`tessera_sample_${name}`, `Tessera_Sample_${name}`, most, `vec2u(${drawer}, ${turn})`);
+}
 
 export const OFFSET_TO = /* wgsl */ `
 fn tessera_offsetTo(window: Tessera_Window, entry: vec4u) -> vec3f {
@@ -126,5 +150,6 @@ fn tessera_entry_${search.name}(source: u32, k: u32) -> vec4u {
 }
 ${declareAccepts(context, search)}
 ${declareOther(context, search)}
+${declareSampling(context, search)}
 ${search.nearest ? declareNearest(search) : ''}`;
 }

@@ -28,6 +28,7 @@ export interface Search {
   radiusCode?: Snippet;
   around?: Snippet;
   nearest?: number;
+  most?: number;
   /** The fields of `other` that it may add to. */
   adds: string[];
 }
@@ -89,8 +90,8 @@ function describeSearch({ label: owner, world, domain }: Setting, name: string, 
   const own = domain.population as Population;
   checkIdentifier(`${owner}: a search`, name);
   const what = `${owner}: the search "${name}"`;
-  checkOptions(what, options, ['radius', 'reach', 'of', 'around', 'nearest', 'adds']);
-  const { radius, reach, of = own.handle, around, nearest } = options;
+  checkOptions(what, options, ['radius', 'reach', 'of', 'around', 'nearest', 'most', 'adds']);
+  const { radius, reach, of = own.handle, around, nearest, most } = options;
   if ((radius === undefined) === (reach === undefined))
     throw new Error(`${what} needs exactly one of radius and reach.`);
   if (nearest !== undefined && checkNumber(`${what}: nearest`, nearest, 'count') > MOST_NEAREST) {
@@ -113,6 +114,7 @@ function describeSearch({ label: owner, world, domain }: Setting, name: string, 
     radiusCode: typeof radius === 'string' ? parseSnippet(owner, `${name}.radius`, radius) : undefined,
     around: around === undefined ? undefined : parseSnippet(owner, `${name}.around`, around),
     nearest,
+    most: most === undefined ? undefined : Math.min(checkNumber(`${what}: most`, most, 'count'), 2 ** 31),
     adds: [...new Set(checkList(`${what}: adds`, options.adds))],
   };
 }
