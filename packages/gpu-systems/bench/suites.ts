@@ -1,10 +1,12 @@
 import { circles } from './circles.ts';
 import { density, scaling } from './density.ts';
+import { effects } from './effects.ts';
 import { frames } from './frames.ts';
 import type { Suite } from './harness.ts';
 import { mirror } from './mirror.ts';
 import { mosaicSuite } from './mosaic.ts';
-import { readyMade } from './ready-made.ts';
+import { flock } from './ready-made-flock.ts';
+import { boulder, fluid, pile } from './solvers.ts';
 
 export const suites: Record<string, Suite> = {
   density,
@@ -13,5 +15,9 @@ export const suites: Record<string, Suite> = {
   mirror,
   frames,
   mosaic: mosaicSuite,
-  'ready-made': readyMade,
+  flock,
+  fluid,
+  pile,
+  boulder,
+  effects,
 };
