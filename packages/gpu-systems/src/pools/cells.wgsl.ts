@@ -23,8 +23,8 @@ export const placeCellsKernel = /* @__PURE__ */ defineKernel((position: Attribut
   members[i] = i;
   ids[i] = ${FIRST_CELL_ID}u + i;
   let splits = vec3i(grid.split, 1, 1);
-  let counts = vec3u(grid.steps / splits);
-  let edge = grid.step * vec3f(splits);
+  let counts = vec3u(grid.bins / splits);
+  let edge = grid.bin * vec3f(splits);
   let corner = vec3f(vec3u(i, i / counts.x, i / (counts.x * counts.y)) % counts) * edge;
   // The box's face may cut the last cell.
   let center = (corner + min(corner + edge, grid.size)) / 2.0;
