@@ -45,8 +45,15 @@ test('a versioned id indexes the arrays without its version, and a stale one is 
   expect(() => setPose(world, stale, {})).toThrow(/is not in this world/);
 });
 
+test('two numbers for a position leave z as it is', () => {
+  const { world, eid } = worldWithEntity();
+  setPose(world, eid, { position: [1, 2, 3] });
+  setPose(world, eid, { position: [4, 5] });
+  expect(readPose(world, eid).position).toEqual([4, 5, 3]);
+});
+
 test.each([
-  [{ position: [1, 2] }, /position is \[1, 2\]\. Give an array of 3/],
+  [{ position: [1] }, /position is \[1\]\. Give an array of 3/],
   [{ position: [0, Number.NaN, 0] }, /position is \[0, NaN, 0\].*finite/],
   [{ position: { x: 1, y: 2, z: 3 } }, /position is an object\. Give an array of 3/],
   [{ position: [9, 9, 9], rotation: [0, 0, 0, 0] }, /rotation is all zeros\. Give \[0, 0, 0, 1\]/],
