@@ -14,6 +14,7 @@ export { type Checks, createChecks } from './sets/checks.ts';
 export type { Particles } from './sets/population.ts';
 export type { NumberRule } from './world/checks.ts';
 export { setDelta, setPaused } from './world/clock.ts';
-export { type Components, getComponents, type QuaternionField, type Vec3Field } from './world/components.ts';
+export { type Components, getComponents } from './world/components.ts';
 export { disposeWorld } from './world/dispose.ts';
 export { type ErrorHandler, onError } from './world/errors.ts';
+export type { QuaternionField, Vec3Field } from './world/fields.ts';

@@ -1,9 +1,10 @@
 import type { EntityId, World } from 'bitecs';
 import { ensurePose } from '../pose/pose.ts';
 import { checkOptions, show } from '../world/checks.ts';
-import { getComponents, readVec3, writeField } from '../world/components.ts';
+import { getComponents } from '../world/components.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
 import { reportError } from '../world/errors.ts';
+import { readVec3, writeField } from '../world/fields.ts';
 import { recordsOf } from '../world/records.ts';
 import { statePerWorld } from '../world/state.ts';
 import { GRID_OPTIONS, type GridChanges, type GridOptions, type GridShape, RESOLUTIONS, shapeGrid } from './options.ts';

@@ -1,5 +1,5 @@
 import { checkFlag, checkNumber, checkOptions, checkVector, show } from '../world/checks.ts';
-import type { Vec3 } from '../world/components.ts';
+import type { Vec3 } from '../world/fields.ts';
 
 /** A grid's extent, resolution and rules. Only a resolution is required. */
 export interface GridOptions {

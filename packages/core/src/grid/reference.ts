@@ -1,7 +1,7 @@
 // The plain CPU twin of the grid's shaders, in double precision. Tests compare the GPU with it.
 import { quatn, vec3n } from 'wgpu-matrix';
 import type { Pose } from '../pose/pose.ts';
-import type { Vec3 } from '../world/components.ts';
+import type { Vec3 } from '../world/fields.ts';
 import type { GridShape } from './options.ts';
 
 const toGridAxes = (pose: Pose, vector: number[]): number[] =>

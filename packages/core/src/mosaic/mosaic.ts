@@ -1,33 +1,60 @@
-import { addComponent, type EntityId, hasComponent, onRemove, type World } from 'bitecs';
+import type { EntityId, World } from 'bitecs';
 import { ensurePose } from '../pose/pose.ts';
-import { socketsOf } from '../pose/socket.ts';
+import { findPath, followPath, type SocketPath, socketsOf } from '../pose/socket-records.ts';
+import { hasComponent, isPrefab } from '../world/bitecs.ts';
 import { getComponents } from '../world/components.ts';
-import { listen } from '../world/dispose.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
-import { recordsOf } from '../world/records.ts';
-import { statePer } from '../world/state.ts';
+import { type Records, recordsOf } from '../world/records.ts';
 import { type MosaicOptions, type MosaicSettings, resolveSettings } from './options.ts';
 
 export const MAX_MOSAICS = 65_536;
 
+/** The id of an entity that has been removed may be another's by now. */
+interface End {
+  readonly eid: EntityId;
+  isRemoved: boolean;
+}
+
 export interface MosaicRecord {
   /** `radius` and `fade` are as last given. The `Mosaic` component has those in force. */
   settings: MosaicSettings;
-  /** The entity at the capsule's other end has gone, and its id may be another's by now. */
-  lostEnd: boolean;
+  /** A capsule's other end. An instance has the way to its own until that is first needed, as it may come later. */
+  end?: End | SocketPath;
   /** For how many more sound drawings a fault counts as the one that `onError` has already heard of. */
   mutedFor: number;
 }
 
-export const mosaicsOf = /* @__PURE__ */ recordsOf<MosaicRecord>('Mosaic');
-
-const capsuleEndTagOf = statePer((world: World) => {
-  const CapsuleEnd = {};
-  listen(world, onRemove(CapsuleEnd), (end) => {
-    for (const record of mosaicsOf(world).values()) if (record.settings.to === end) record.lostEnd = true;
-  });
-  return CapsuleEnd;
+export const mosaicsOf: (world: World) => Records<MosaicRecord> = /* @__PURE__ */ recordsOf<MosaicRecord>('Mosaic', {
+  inherit({ settings, end }, world, eid, source) {
+    if (!isPrefab(world, eid)) checkRoom(`Entity ${eid} cannot inherit a mosaic`, world);
+    const path = end && 'eid' in end && !end.isRemoved ? findPath(world, source, end.eid) : undefined;
+    ensurePose(world, eid);
+    mosaicsOf(world).add(eid, { settings, end: path ?? end, mutedFor: 0 });
+  },
 });
+
+const endsOf = /* @__PURE__ */ recordsOf<End>(undefined, { release: (end) => Object.assign(end, { isRemoved: true }) });
+
+function endAt(world: World, eid: EntityId): End {
+  const ends = endsOf(world);
+  if (!ends.has(eid)) ends.add(eid, { eid, isRemoved: false });
+  return ends.get(eid) as End;
+}
+
+/** The entity at a capsule's other end, unless it has gone. */
+export function findEnd(world: World, eid: EntityId, record: MosaicRecord): EntityId | undefined {
+  if (record.end && 'up' in record.end) {
+    const found = followPath(world, eid, record.end);
+    if (found === undefined) return undefined;
+    record.end = endAt(world, found);
+  }
+  return record.end?.isRemoved ? undefined : record.end?.eid;
+}
+
+function checkRoom(what: string, world: World): void {
+  if (mosaicsOf(world).size < MAX_MOSAICS) return;
+  throw new Error(`${what}: a world holds at most ${MAX_MOSAICS} mosaics. Remove some, or use fewer, larger ones.`);
+}
 
 function checkEnd(what: string, world: World, to: MosaicOptions['to']): void {
   if (to === undefined || to === null) return;
@@ -38,11 +65,12 @@ function checkEnd(what: string, world: World, to: MosaicOptions['to']): void {
 }
 
 /** Writes what was given, and leaves alone what the game may be animating. */
-function applyOptions(world: World, eid: EntityId, { radius, fade, to }: Partial<MosaicOptions>): void {
+function applyOptions(world: World, eid: EntityId, record: MosaicRecord, changes: Partial<MosaicOptions>): void {
+  const { radius, fade, to } = changes;
   const { Mosaic } = getComponents(world);
   if (radius !== undefined) Mosaic.radius[slotOf(world, eid)] = radius;
   if (fade !== undefined) Mosaic.fade[slotOf(world, eid)] = fade;
-  if (to !== undefined && to !== null) addComponent(world, to, capsuleEndTagOf(world));
+  if (to !== undefined) record.end = to === null ? undefined : endAt(world, to);
 }
 
 /**
@@ -61,17 +89,15 @@ export function addMosaic(world: World, eid: EntityId, options: MosaicOptions): 
 export function checkMosaic(what: string, world: World, options: MosaicOptions): MosaicSettings {
   const settings = resolveSettings(what, options);
   checkEnd(what, world, options.to);
-  if (mosaicsOf(world).size >= MAX_MOSAICS) {
-    throw new Error(`${what}: a world holds at most ${MAX_MOSAICS} mosaics. Remove some, or use fewer, larger ones.`);
-  }
+  checkRoom(what, world);
   return settings;
 }
 
 export function putMosaic(world: World, eid: EntityId, settings: MosaicSettings): EntityId {
-  mosaicsOf(world).set(eid, { settings, lostEnd: false, mutedFor: 0 });
-  applyOptions(world, eid, { ...settings, radius: settings.radius ?? 0 });
+  const record: MosaicRecord = { settings, end: undefined, mutedFor: 0 };
+  applyOptions(world, eid, record, { ...settings, radius: settings.radius ?? 0 });
   ensurePose(world, eid);
-  addComponent(world, eid, getComponents(world).Mosaic);
+  mosaicsOf(world).add(eid, record);
   return eid;
 }
 
@@ -81,13 +107,12 @@ export function setMosaic(world: World, eid: EntityId, options: Partial<MosaicOp
   const record = mosaicsOf(world).get(eid);
   if (!record) throw new Error(`setMosaic: entity ${eid} has no mosaic. Call addMosaic(world, eid, options) first.`);
   const settings = resolveSettings('setMosaic', options, record.settings);
-  if (options.radius !== undefined && socketsOf(world).get(eid)?.setsRadius) {
+  if (options.radius !== undefined && socketsOf(world).get(eid)?.plan.setsRadius) {
     throw new Error(
       `setMosaic: entity ${eid} is fitted, so its radius follows its part. For one of your own, use addMosaic.`,
     );
   }
   checkEnd('setMosaic', world, options.to);
   record.settings = settings;
-  if (options.to !== undefined) record.lostEnd = false;
-  applyOptions(world, eid, options);
+  applyOptions(world, eid, record, options);
 }

@@ -2,8 +2,9 @@ import type { EntityId, World } from 'bitecs';
 import { quatn, vec3n } from 'wgpu-matrix';
 import { addComponent, hasComponent, isPrefab, ownQuery, query } from '../world/bitecs.ts';
 import { checkNumber, checkOptions, checkVector } from '../world/checks.ts';
-import { getComponents, readQuaternion, readVec3, writeField } from '../world/components.ts';
+import { getComponents } from '../world/components.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
+import { readQuaternion, readVec3, writeField } from '../world/fields.ts';
 import { ensurePose } from './pose.ts';
 
 /** A steady turn and drift. Systems may change them later through the `Motion` component. */

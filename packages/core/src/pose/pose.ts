@@ -1,15 +1,9 @@
 import type { EntityId, World } from 'bitecs';
 import { addComponent, hasComponent } from '../world/bitecs.ts';
 import { checkFlag, checkOptions, checkPoint, checkVector, isGiven } from '../world/checks.ts';
-import {
-  getComponents,
-  type Quaternion,
-  readQuaternion,
-  readVec3,
-  type Vec3,
-  writeField,
-} from '../world/components.ts';
+import { getComponents } from '../world/components.ts';
 import { checkEntity, slotOf } from '../world/entities.ts';
+import { type Quaternion, readQuaternion, readVec3, type Vec3, writeField } from '../world/fields.ts';
 import { movementOf, movementsOf } from './movement.ts';
 
 export interface Pose {

@@ -1,6 +1,5 @@
-import { addComponent, type EntityId, onRemove, type World } from 'bitecs';
-import { listen } from '../world/dispose.ts';
-import { statePer } from '../world/state.ts';
+import type { EntityId, World } from 'bitecs';
+import { recordsOf } from '../world/records.ts';
 import type { Pose } from './pose.ts';
 
 /** What a socket follows, as it is now: a pose in world space, without scale. */
@@ -23,17 +22,11 @@ export interface Skeleton {
   boneNames(): string[];
 }
 
-const bindingsOf = statePer((world: World) => {
-  const Bound = {};
-  const skeletons = new Map<EntityId, Skeleton>();
-  listen(world, onRemove(Bound), (eid) => skeletons.delete(eid));
-  return { Bound, skeletons };
-});
+/** An object is in one place, so an instance does not inherit its prefab's. */
+const skeletonsOf = /* @__PURE__ */ recordsOf<Skeleton>();
 
 export function bindSkeleton(world: World, eid: EntityId, skeleton: Skeleton): void {
-  const { Bound, skeletons } = bindingsOf(world);
-  addComponent(world, eid, Bound);
-  skeletons.set(eid, skeleton);
+  skeletonsOf(world).add(eid, skeleton);
 }
 
-export const skeletonOf = (world: World, eid: EntityId): Skeleton | undefined => bindingsOf(world).skeletons.get(eid);
+export const skeletonOf = (world: World, eid: EntityId): Skeleton | undefined => skeletonsOf(world).get(eid);

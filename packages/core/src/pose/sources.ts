@@ -1,11 +1,11 @@
 import type { EntityId, World } from 'bitecs';
 import { checkNumber, isGiven, listNearest, show } from '../world/checks.ts';
-import { getComponents, type Quaternion, type Vec3 } from '../world/components.ts';
+import { getComponents } from '../world/components.ts';
 import { slotOf } from '../world/entities.ts';
 import { type Reading, type Skeleton, skeletonOf } from './skeleton.ts';
 
 export interface PoseSource {
-  /** Gives the pose that a socket follows, or the reason why there is none. */
+  /** Gives the pose that a socket follows, or the reason why there is none. The next read of any may overwrite it. */
   (): Reading | string;
   /** Where the GPU keeps a position that is newer than that pose's, if it does. */
   findAnchor?: () => object | undefined;
@@ -62,21 +62,28 @@ export function partSource(
   };
 }
 
+const reading: Reading = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
+
 export function componentSource(
   world: World,
   owner: EntityId,
   position: PositionComponent,
   rotation?: RotationComponent,
 ): PoseSource {
-  checkFields('position', position, position?.z ? 'xyz' : 'xy', slotOf(world, owner));
-  if (isGiven(rotation)) checkFields('rotation', rotation, 'xyzw', slotOf(world, owner));
+  const slot = slotOf(world, owner);
+  checkFields('position', position, position?.z ? 'xyz' : 'xy', slot);
+  if (isGiven(rotation)) checkFields('rotation', rotation, 'xyzw', slot);
   const source = (): Reading => {
-    const slot = slotOf(world, owner);
-    const place: Vec3 = [position.x[slot], position.y[slot], position.z ? position.z[slot] : 0];
-    const turn: Quaternion = rotation
-      ? [rotation.x[slot], rotation.y[slot], rotation.z[slot], rotation.w[slot]]
-      : [0, 0, 0, 1];
-    return { position: place, rotation: turn };
+    const { position: place, rotation: turn } = reading;
+    // A gap in an array has to read as NaN, or the engine would box every number from then on.
+    place[0] = +position.x[slot];
+    place[1] = +position.y[slot];
+    place[2] = position.z ? +position.z[slot] : 0;
+    turn[0] = rotation ? +rotation.x[slot] : 0;
+    turn[1] = rotation ? +rotation.y[slot] : 0;
+    turn[2] = rotation ? +rotation.z[slot] : 0;
+    turn[3] = rotation ? +rotation.w[slot] : 1;
+    return reading;
   };
   return Object.assign(source, { readsOwnerPose: position.x === getComponents(world).Pose.position.x });
 }

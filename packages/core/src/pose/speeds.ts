@@ -4,7 +4,7 @@ import { readClock } from '../world/clock.ts';
 import type { Quaternion, Vec3 } from '../world/fields.ts';
 import { movementsOf } from './movement.ts';
 import type { Pose } from './pose.ts';
-import { socketsOf } from './socket.ts';
+import { socketsOf } from './socket-records.ts';
 
 /** Where an entity was when somebody last looked, and how it was moving. */
 export interface Sighting extends Pose {

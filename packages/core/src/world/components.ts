@@ -41,5 +41,3 @@ export const getComponents: (world: World) => Components = /* @__PURE__ */ state
     Collider: create({ size: vec3Field(), radius: [] }),
   };
 });
-
-export * from './fields.ts';

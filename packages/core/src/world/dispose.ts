@@ -1,7 +1,7 @@
-import { type EntityId, type ObservableHook, observe, type World } from 'bitecs';
+import type { World } from 'bitecs';
 import { candidatesOf, hasComponent, holdersOf, isAlive, isWorld, removeComponent, removeEntity } from './bitecs.ts';
 import { getComponents } from './components.ts';
-import { keepListening, listen as listenTo } from './listen.ts';
+import { keepListening } from './listen.ts';
 import { disposersOf, forgetStates, hasStates } from './state.ts';
 
 /**
@@ -25,8 +25,4 @@ function removeComponents(world: World): void {
       else removeComponent(world, eid, component);
     }
   }
-}
-
-export function listen(world: World, hook: ObservableHook, callback: (eid: EntityId) => void): void {
-  listenTo(world, [(own) => observe(own, hook, callback)]);
 }

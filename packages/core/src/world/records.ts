@@ -48,6 +48,8 @@ export class Records<Item> extends Map<EntityId, Item> {
 export interface RecordKind<Item> {
   /** Runs when a record goes. */
   release?(record: Item, world: World): void;
+  /** Runs after that if the entity was removed or lost the component, and not if the whole world went. */
+  onRemove?(record: Item, world: World): void;
   /** Gives `eid`, which has inherited the component and its values from `source`, a record of its own. */
   inherit?(record: Item, world: World, eid: EntityId, source: EntityId): void;
 }
@@ -59,10 +61,7 @@ export const recordsByComponent = /* @__PURE__ */ statePerWorld(() => new Map<ob
  * Keeps what does not fit in a component's arrays, for as long as the entity has the component. Without a name, the
  * component is a hidden tag.
  */
-export function recordsOf<Item>(
-  name?: keyof Components,
-  { release, inherit }: RecordKind<Item> = {},
-): (world: World) => Records<Item> {
+export function recordsOf<Item>(name?: keyof Components, kind: RecordKind<Item> = {}): (world: World) => Records<Item> {
   const stateOf = statePerWorld((world) => {
     const component = name ? getComponents(world)[name] : {};
     const records = new Records<Item>(world, component);
@@ -70,18 +69,23 @@ export function recordsOf<Item>(
     const drop = (eid: EntityId): void => {
       const record = records.get(eid);
       records.delete(eid);
-      if (record) release?.(record, world);
+      if (record) kind.release?.(record, world);
+    };
+    const remove = (eid: EntityId): void => {
+      const record = records.get(eid);
+      drop(eid);
+      if (record) kind.onRemove?.(record, world);
     };
     const copy = (eid: EntityId, source: EntityId): void => {
       const record = records.get(source);
       try {
-        if (record && !records.has(eid)) inherit?.(record, world, eid, source);
+        if (record && !records.has(eid)) kind.inherit?.(record, world, eid, source);
       } catch (error) {
         // Throwing would leave the instance without the prefab's other components.
         reportError(world, error as Error);
       }
     };
-    listen(world, [onRemove(holdersOf(component), drop), ...onInherit(component, copy)], (wasReset) => {
+    listen(world, [onRemove(holdersOf(component), remove), ...onInherit(component, copy)], (wasReset) => {
       for (const eid of owners()) {
         if (wasReset) drop(eid);
         // A component that is registered again is one that nobody has.

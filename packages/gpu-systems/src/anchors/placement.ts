@@ -42,7 +42,7 @@ export function placementOf({ world }: Gpu, eid: EntityId): Placement {
 
 function anchorOf(world: World, socket: SocketRecord): Anchor | undefined {
   const under = socketUnder(world, socket);
-  return under ? anchorOf(world, under) : (socket.source.findAnchor?.() as Anchor | undefined);
+  return under ? anchorOf(world, under) : (socket.source?.findAnchor?.() as Anchor | undefined);
 }
 
 /** A socket may ride another that rides the particle. */

@@ -2,10 +2,12 @@ import {
   type BlockStep,
   blockPixels,
   type FrameScale,
+  findBareComponents,
+  findEnd,
   getComponents,
+  hasComponent,
   LARGEST_BLOCK,
   type Lens,
-  type MosaicRecord,
   type MosaicSettings,
   mosaicsOf,
   ORIGIN,
@@ -13,7 +15,7 @@ import {
   smallestAcross,
   socketsOf,
 } from '@tessera-ecs/core/internal';
-import { type EntityId, hasComponent } from 'bitecs';
+import type { EntityId } from 'bitecs';
 import { type Placement, placementOf } from '../anchors/placement.ts';
 import { type Gpu, track } from '../device/gpu.ts';
 import { type MosaicFrame, viewportOf } from './frame.ts';
@@ -82,9 +84,10 @@ function endOf(gpu: Gpu, eid: EntityId): Placement {
   return placement;
 }
 
-function faultOf({ ends, radius, fade }: Shape, record: MosaicRecord, lens: Lens | undefined): string | undefined {
+function faultOf({ ends, radius, fade }: Shape, { to }: MosaicSettings, lens: Lens | undefined): string | undefined {
   if (!lens) return 'the view or projection matrix is not finite, or cannot be inverted.';
-  if (record.lostEnd) return 'the entity at its other end was removed. Give it a new `to` with setMosaic.';
+  if (to !== null && ends.length < 2)
+    return 'the entity at its other end was removed. Give it a new `to` with setMosaic.';
   const fault = ends.find((end) => end.fault)?.fault;
   if (fault) return fault;
   if (!(radius >= 0 && isSound(radius))) return `its radius is ${radius}.`;
@@ -96,6 +99,9 @@ function faultOf({ ends, radius, fade }: Shape, record: MosaicRecord, lens: Lens
     : 'the camera is too far from the origin.';
 }
 
+/** It arrives once the game has submitted the frame, so that a handler may dispose of what the frame uses. */
+const reportLater = (gpu: Gpu, error: Error): void => track(gpu, Promise.reject(error));
+
 /** Tells the game once, and not in every frame that the fault lasts. */
 export function reportFault(gpu: Gpu, eid: EntityId, fault: string, muteFor = 1): void {
   const record = mosaicsOf(gpu.world).get(eid);
@@ -104,12 +110,13 @@ export function reportFault(gpu: Gpu, eid: EntityId, fault: string, muteFor = 1)
   record.mutedFor = muteFor;
   if (!isNew) return;
   const outcome = record.settings.onFault === 'cover' ? 'covers the whole frame' : 'is not drawn';
-  // It arrives once the game has submitted the frame, so that a handler may dispose of what the frame uses.
-  track(gpu, Promise.reject(new Error(`The mosaic of entity ${eid} ${outcome}, because ${fault}`)));
+  reportLater(gpu, new Error(`The mosaic of entity ${eid} ${outcome}, because ${fault}`));
 }
 
 /** Reads every mosaic that is switched on, and its sockets, as they are now. */
 export function gatherShapes(gpu: Gpu, frame: MosaicFrame, lens: Lens | undefined, doubts: Doubts): Shape[] {
+  // A game that has only mosaics need not run `poseSystem`, which would tell it.
+  for (const error of findBareComponents(gpu.world)) reportLater(gpu, error);
   const { Mosaic } = getComponents(gpu.world);
   const scale = { height: viewportOf(frame)[3], pixelRatio: frame.pixelRatio ?? 1 };
   const shapes: Shape[] = [];
@@ -118,7 +125,8 @@ export function gatherShapes(gpu: Gpu, frame: MosaicFrame, lens: Lens | undefine
     if (!settings.enabled) continue;
     const slot = slotOf(gpu.world, entity);
     const ends = [endOf(gpu, entity)];
-    if (settings.to !== null && !record.lostEnd) ends.push(endOf(gpu, settings.to));
+    const end = findEnd(gpu.world, entity, record);
+    if (end !== undefined) ends.push(endOf(gpu, end));
     const shape: Shape = {
       entity,
       ends,
@@ -128,7 +136,7 @@ export function gatherShapes(gpu: Gpu, frame: MosaicFrame, lens: Lens | undefine
       flags: flagsOf(settings, frame),
       ...sizesOf(settings, frame, scale),
     };
-    const fault = doubts.fault ?? faultOf(shape, record, lens);
+    const fault = doubts.fault ?? faultOf(shape, settings, lens);
     if (fault) {
       reportFault(gpu, entity, fault);
       Object.assign(shape, { ends: [], radius: 0, fade: 0, flags: shape.flags | FLAG.faulty });

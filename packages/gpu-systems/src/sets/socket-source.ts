@@ -3,6 +3,7 @@ import {
   checkMember,
   type EntitySet,
   entitySetOf,
+  isPrefab,
   isReplaced,
   matches,
   ORIGIN,
@@ -11,6 +12,7 @@ import {
   populationsOf,
   positionOf,
   setsOf,
+  slotOf,
   widthOf,
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
@@ -22,11 +24,12 @@ import { findGpu } from '../device/gpu.ts';
 /** The CPU knows the position that the component last got. Shaders take the GPU's through the anchor. */
 export function socketSource(world: World, particles: Particles, owner: EntityId): PoseSource {
   const set = entitySetOf('addSocket', world, particles);
-  const slot = checkMember('addSocket', set, owner);
+  const isInert = isPrefab(world, owner);
+  const slot = isInert ? slotOf(world, owner) : checkMember('addSocket', set, owner);
   const column = positionOf('addSocket', set);
 
   const source = (): ReturnType<PoseSource> => {
-    if (!column.component && !(populationsOf(world).has(set) && matches(world, owner, set.terms))) {
+    if (!column.component && !isInert && !(populationsOf(world).has(set) && matches(world, owner, set.terms))) {
       return `entity ${owner} has left ${set.label}, which alone knew its position. Remove the socket.`;
     }
     const [x = 0, y = 0, z = 0] = arraysOf(column).map((field) => field[slot]);

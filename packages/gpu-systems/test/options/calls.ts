@@ -1,3 +1,4 @@
+import { bindSkeleton } from '@tessera-ecs/core/internal';
 import { addEntity } from 'bitecs';
 import * as tessera from 'tessera-ecs';
 import { createCloud, spawn } from '../support/cloud.ts';
@@ -23,6 +24,14 @@ export function describeCalls(world, device) {
   const mosaic = tessera.addMosaic(world, addEntity(world), { radius: 1, block: 8 });
 
   const fresh = () => addEntity(world);
+  const bound = () => {
+    const eid = addEntity(world);
+    bindSkeleton(world, eid, {
+      readBone: () => ({ position: [0, 0, 0], rotation: [0, 0, 0, 1] }),
+      boneNames: () => [],
+    });
+    return eid;
+  };
   const point = () => [1, 1, 1];
   const place = { particles, name: 'ready', group };
   const solver = {
@@ -129,6 +138,7 @@ export function describeCalls(world, device) {
     ],
     ['addPropagationStage', { ...place, grid, attribute: 'color', radius: 1, fade: 1, passAbove: 1, catchBelow: 0 }],
     ['addSocket', fresh, { position: { x: Place.x, y: Place.y }, rotation: Place, offset: point() }],
+    ['addSocket', bound, { bone: 'Crowd', instance: 1, offset: point() }],
     ['addSocket', member, { particles }],
     ['addStage', { name: 'added', particles, grid, events, beforeFrame() {}, before: stage, ...code }],
     [

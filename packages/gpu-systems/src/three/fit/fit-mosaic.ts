@@ -57,6 +57,9 @@ export function fitMosaic(world: World, owner: EntityId, options: FitMosaicOptio
   const part = checkPart('fitMosaic', { bone, instance });
   const settings = checkMosaic('fitMosaic', world, { ...look, radius: 0 });
   const read = (skeleton: Skeleton): ReturnType<typeof readFit> => readFit(skeleton as Model, part);
-  const socket = createSocket('fitMosaic', world, owner, (each) => partSource(world, each, part, read));
+  const socket = createSocket('fitMosaic', world, owner, {
+    sourceFor: (each) => partSource(world, each, part, read),
+    setsRadius: true,
+  });
   return putMosaic(world, socket, { ...settings, radius: getComponents(world).Mosaic.radius[slotOf(world, socket)] });
 }
