@@ -21,7 +21,7 @@ export const createBot =
     const lap = [-z + x * (9 - radius) * 0.4, x + z * (9 - radius) * 0.4].map((share) => share / radius);
     const goal = pads.find((eid) => !frogs.includes(eid));
     const urges = [
-      world.swarm.headcount.following < 0.04 ? lap : toward(goal, 1),
+      world.swarm.census.following < 0.04 ? lap : toward(goal, 1),
       ...frogs.map((eid) => toward(eid, -Math.max(0, 4.5 - gapToWisp(world, eid)) * 2)),
     ];
     const course = [0, 1].map((axis) => urges.reduce((sum, urge) => sum + urge[axis], 0));

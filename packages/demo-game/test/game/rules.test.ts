@@ -22,7 +22,7 @@ describe('a round', () => {
     expect(world.round).toMatchObject({ score: 2100, lanterns: 7, light: 1 });
   });
 
-  test('spares the wisp for a removals after a hurt', () => {
+  test('spares the wisp for a moment after a hurt', () => {
     const world = createBareGame();
     repeat(2, hurtWisp, world);
     expect(world.round.light).toBe(0.875);
@@ -103,7 +103,7 @@ describe('on the GPU', () => {
     hatchCloud(world, [0, 1, 13], 0.5);
     await play(world, 1.5);
     expect([world.round.score, hasComponent(world, lantern, world.components.Lit)]).toEqual([100, true]);
-    expect(world.swarm.headcount.alive + world.components.Catcher.taken[lantern]).toBeCloseTo(0.5, 5);
+    expect(world.swarm.census.alive + world.components.Catcher.taken[lantern]).toBeCloseTo(0.5, 5);
   });
 
   test('fireflies follow only from near the wisp, and the beam scatters them', async () => {
@@ -112,9 +112,9 @@ describe('on the GPU', () => {
     hatchCloud(world, [0, 1, -7], 0.5);
     hatchCloud(world, [0, 1, 12], 0.5);
     await play(world, 1);
-    expect(world.swarm.headcount.following).toBeCloseTo(0.47, 1);
+    expect(world.swarm.census.following).toBeCloseTo(0.47, 1);
     await play(world, 3);
-    expect(world.swarm.headcount).toMatchObject({ alive: 1, following: expect.toSatisfy((share) => share < 0.15) });
+    expect(world.swarm.census).toMatchObject({ alive: 1, following: expect.toSatisfy((share) => share < 0.15) });
   });
 
   test('a bat flies to the wisp, bites once and goes home', async () => {

@@ -1,8 +1,8 @@
 import { type Camera, Vector3 } from 'three/webgpu';
 import { append, element } from '../../shell/page.ts';
 import { placeOf } from '../rules/pond.ts';
-import { LANTERNS_TO_WIN, type Round } from '../rules/round.ts';
-import type { GameWorld } from '../rules/world.ts';
+import { LANTERNS_TO_WIN } from '../rules/round.ts';
+import type { GameWorld, Round } from '../rules/world.ts';
 import './hud.css';
 import MARKUP from './hud.html?raw';
 

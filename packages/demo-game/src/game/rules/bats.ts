@@ -1,18 +1,16 @@
 import { addComponents, type EntityId, query, removeEntity } from 'bitecs';
-import { type Answer, addFlockStage, addMotionStage, addStage, createParticles, findInSphere } from 'tessera-ecs';
+import { addFlockStage, addMotionStage, addStage, createParticles, findInSphere } from 'tessera-ecs';
 import { spawn } from '../../rules/spawn.ts';
 import { addAirGrid, gapToWisp, onCircle, type Place, POND_RADIUS, placeOf } from './pond.ts';
 import { hurtWisp, scoreBat } from './round.ts';
-import type { GameWorld } from './world.ts';
+import type { Colony, GameWorld } from './world.ts';
 
 export const FLASH = { radius: 5.5, recharge: 3 };
 const BAT = { speed: 5, bite: 1.1, reach: 1.6, rate: 1.5, secondsApart: 2.5, lanternsEach: 4 };
 const ROOST_RADIUS = POND_RADIUS + 7;
 
-export type Colony = ReturnType<typeof createColony>;
-
 /** The GPU flies the bats, and the rules and the picture use what is read back. */
-export function createColony(world: GameWorld) {
+export function createColony(world: GameWorld): Colony {
   const { Position, Velocity, Bat, Wisp } = world.components;
   const particles = createParticles(world, {
     name: 'bats',
@@ -34,8 +32,7 @@ export function createColony(world: GameWorld) {
     `,
   });
   addMotionStage(world, { particles });
-  const flash = { charge: 1, caught: undefined as Answer<EntityId[]> | undefined };
-  return { particles, grid, flash, nextIn: BAT.secondsApart };
+  return { particles, grid, flash: { charge: 1 }, nextIn: BAT.secondsApart };
 }
 
 export function resetColony({ colony }: GameWorld): void {

@@ -1,23 +1,11 @@
 import type { EntityId } from 'bitecs';
-import type { GameWorld } from './world.ts';
+import type { GameWorld, Round } from './world.ts';
 
 export const LANTERNS_TO_WIN = 20;
 const LIGHT = { seconds: 36, perLantern: 0.22, perHurt: 0.125 };
 const POINTS = { lantern: 100, bat: 50, fullLight: 2000 };
 const LONGEST_STREAK = 5;
 const SAFE_SECONDS = 1.5;
-
-export interface Round {
-  phase: 'ready' | 'playing' | 'won' | 'lost';
-  score: number;
-  lanterns: number;
-  /** What the next lantern's points are multiplied by. */
-  streak: number;
-  /** From 1 down to 0, where the round is lost. */
-  light: number;
-  /** Seconds in which the wisp cannot be hurt again. */
-  safeFor: number;
-}
 
 export const createRound = (): Round => ({ phase: 'ready', score: 0, lanterns: 0, streak: 1, light: 1, safeFor: 0 });
 

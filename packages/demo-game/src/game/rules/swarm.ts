@@ -1,6 +1,5 @@
 import { addEntity } from 'bitecs';
 import {
-  type Answer,
   addEmitter,
   addMotionStage,
   addStage,
@@ -10,13 +9,12 @@ import {
   emitBurst,
   findTotals,
   setPose,
-  type Totals,
   takeEvents,
 } from 'tessera-ecs';
 import { FROG } from './pads.ts';
 import { addAirGrid, type Place, POND_RADIUS, placeOf, randomPlace } from './pond.ts';
 import { CATCH, DAZZLE, HATCH, JOIN, STEER } from './swarm.wgsl.ts';
-import type { GameWorld } from './world.ts';
+import type { GameWorld, Swarm } from './world.ts';
 
 /** Amounts are shares of the full count, so that the game plays alike on any GPU. */
 const CLOUD = { share: 0.07, radius: 2.6, secondsApart: 2, atStart: 11 };
@@ -24,10 +22,8 @@ const CALL_RADIUS = 2.4;
 const JOIN_RADIUS = 1;
 const SECONDS_BETWEEN_COUNTS = 0.25;
 
-export type Swarm = ReturnType<typeof createSwarm>;
-
 /** The full count can be changed later, up to `capacity`. */
-export function createSwarm(world: GameWorld, count: number, capacity: number) {
+export function createSwarm(world: GameWorld, count: number, capacity: number): Swarm {
   const { Position, Catcher } = world.components;
   const particles = createPool(world, {
     name: 'fireflies',
@@ -86,7 +82,7 @@ export function createSwarm(world: GameWorld, count: number, capacity: number) {
   });
   addMotionStage(world, { particles });
 
-  const census = { alive: 0, following: 0, nextIn: 0, asked: undefined as Answer<Totals> | undefined };
+  const census = { alive: 0, following: 0, nextIn: 0 };
   return { particles, count, nest, steer, catching, census, nextCloudIn: 0 };
 }
 

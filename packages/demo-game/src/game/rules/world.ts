@@ -1,8 +1,5 @@
 import type { EntityId, World } from 'bitecs';
-import { createAttribute } from 'tessera-ecs';
-import type { Colony } from './bats.ts';
-import type { Round } from './round.ts';
-import type { Swarm } from './swarm.ts';
+import { type Answer, createAttribute, type Particles, type Stage, type Totals } from 'tessera-ecs';
 
 /** The fireflies are a pool, so entities are few. */
 const MOST_ENTITIES = 256;
@@ -38,6 +35,40 @@ export interface Happening {
   kind: 'lit' | 'hurt' | 'flash' | 'scared';
   eid: EntityId;
   points?: number;
+}
+
+export interface Round {
+  phase: 'ready' | 'playing' | 'won' | 'lost';
+  score: number;
+  lanterns: number;
+  /** What the next lantern's points are multiplied by. */
+  streak: number;
+  /** From 1 down to 0, where the round is lost. */
+  light: number;
+  /** Seconds in which the wisp cannot be hurt again. */
+  safeFor: number;
+}
+
+/** The fireflies. */
+export interface Swarm {
+  particles: Particles;
+  /** How many there are when none is missing. */
+  count: number;
+  /** The emitter that hatches them. */
+  nest: EntityId;
+  steer: Stage<{ wisp: number[]; call: number }>;
+  catching: Stage<Record<never, never>, { caught: { other: Particles } }>;
+  /** `alive` and `following` are shares of `count`. */
+  census: { alive: number; following: number; nextIn: number; asked?: Answer<Totals> };
+  nextCloudIn: number;
+}
+
+/** The bats. */
+export interface Colony {
+  particles: Particles;
+  grid: EntityId;
+  flash: { charge: number; caught?: Answer<EntityId[]> };
+  nextIn: number;
 }
 
 export interface GameWorld extends World {
