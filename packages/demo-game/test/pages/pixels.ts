@@ -29,7 +29,11 @@ export default function pixels({ world, scene, camera, renderer, aim }) {
     return mesh;
   }
 
+  /** An ordinary unlit mesh, 100 pixels wide. */
+  const drawScreen = (colorNode) =>
+    void scene.add(new three.Mesh(new three.PlaneGeometry(100, 100), new three.MeshBasicNodeMaterial({ colorNode })));
+
   Object.assign(window, bitecs, tessera, tesseraThree, { three, backend });
-  Object.assign(window, { world, scene, dots, Position, addDot, drawSquares });
+  Object.assign(window, { world, scene, dots, Position, addDot, drawSquares, drawScreen });
   return {};
 }

@@ -84,7 +84,7 @@ const CALLS = {
   bindObject: [bindObject, [world, owner, object]],
   mosaic: [mosaic, [world, pass(new Scene(), camera), { camera }], 'camera depth margin'],
   createParticleMesh: [createParticleMesh, [world, particles, {}], 'geometry material size color'],
-  particleAttribute: [particleAttribute, [particles, 'position']],
+  particleAttribute: [particleAttribute, [particles, 'position', {}], 'index'],
   createGridHelper: [createGridHelper, [world, grid, {}], 'color lineWidth fullness'],
 };
 

@@ -44,10 +44,17 @@ function bindingOf(what: string, { type, access = 'read' }: InputOptions, isFilt
   return [{ texture: { viewDimension: dimensionOf(shape), sampleType: sampleTypes[scalar as 'f'] ?? 'depth' } }, type];
 }
 
+function refuseThreeTexture(what: string, given: unknown): void {
+  if (Object(given).isTexture)
+    throw new Error(`${what} is one of three's textures. Give textureInput(renderer, texture).`);
+}
+
 function checkResource(what: string, [access, type]: Binding, resource: unknown): InputResource {
   const isBuffer = typeof access === 'string';
   const given = Object(resource);
-  if (given.isTexture) throw new Error(`${what} is one of three's textures. Give textureInput(renderer, texture).`);
+  refuseThreeTexture(what, given);
+  if ('resource' in given)
+    throw new Error(`${what} is a whole input. Give its \`resource\`, or swap it with replaceStage.`);
   if (!('label' in given) || 'mapAsync' in given !== isBuffer) {
     const wanted = isBuffer ? 'GPUBuffer' : 'GPU texture, view or sampler';
     throw new Error(`${what} is ${show(resource)}. Give a ${wanted} for its ${type}.`);
@@ -68,6 +75,7 @@ function describeInputs(owner: string, declared: [string, InputOptions][]): Inpu
   const resources: Inputs['live'] = {};
   for (const [name, input] of declared) {
     checkGlobalName(`${owner}: the input`, name);
+    for (const given of [input, input?.resource]) refuseThreeTexture(label(name), given);
     checkOptions(label(name), input, ['resource', 'type', 'access']);
     bindings[name] = bindingOf(label(name), input, isFiltered);
     resources[name] = accept(name, input.resource);
