@@ -21,6 +21,8 @@ export interface Anchor {
   size: number;
   /** Rises whenever the position may have changed. */
   version: number;
+  /** Where it is drawn and where it was a step ago, at the same offset, if it is interpolated. */
+  between?: { drawn: GPUBuffer; before: GPUBuffer };
 }
 
 /** A pose for a shader. With an anchor, the position in the world is the anchor's plus `position`. */

@@ -1,5 +1,5 @@
 import type { Lens } from '@tessera-ecs/core/internal';
-import { copyAnchor } from '../anchors/placement.ts';
+import { type Anchor, copyAnchor } from '../anchors/placement.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { type UniformValue, type Views, viewsOf, writeStruct } from '../device/layout.ts';
 import type { CellPlan } from './cells.ts';
@@ -7,7 +7,7 @@ import { clipOf, type MosaicFrame } from './frame.ts';
 import { isCoarse } from './methods.ts';
 import { ALIGNMENT, type Ring, type Section } from './ring.ts';
 import type { Shape } from './shapes.ts';
-import { BYTES, SHAPE, VIEW } from './structs.ts';
+import { BYTES, FLAG, SHAPE, VIEW } from './structs.ts';
 
 /** What the CPU tells the kernels about one encoding. */
 export interface Inputs {
@@ -45,11 +45,29 @@ function viewValues({ frame, lens, shapes, cells }: Inputs, firstShape: number):
   };
 }
 
+/**
+ * A sphere on an interpolated particle covers its whole last step. A capsule cannot, and a window would show too much,
+ * so those keep to where the particle is drawn.
+ */
+const sweeps = ({ ends, flags }: Shape): boolean =>
+  ends[0]?.anchor?.between !== undefined && !(flags & (FLAG.capsule | FLAG.inverted));
+
+/** For the start, the end and `drawnAnchor`. */
+function anchorsOf(shape: Shape): (Anchor | undefined)[] {
+  const at = (anchor: Anchor | undefined, time: 'before' | 'drawn'): Anchor | undefined =>
+    anchor?.between ? { ...anchor, buffer: anchor.between[time] } : anchor;
+  if (!sweeps(shape)) return shape.ends.map(({ anchor }) => at(anchor, 'drawn'));
+  const { anchor } = shape.ends[0];
+  return [at(anchor, 'before'), anchor, at(anchor, 'drawn')];
+}
+
 function writeShapes({ shapes, lens }: Inputs, views: Views, { offset }: Section): void {
   let lineAt = ALIGNMENT + shapes.length * BYTES.shape;
-  shapes.forEach(({ ends, table, fill, ...numbers }, index) => {
-    const [start = ZEROS, end = ZEROS] = ends.map(({ position }) => position.map((n, axis) => n - lens.eye[axis]));
-    const vectors = { start, end, startAnchor: ZEROS, endAnchor: ZEROS, fill: fill ?? ZEROS };
+  shapes.forEach((shape, index) => {
+    const { ends, table, fill, ...numbers } = shape;
+    if (sweeps(shape)) numbers.flags |= FLAG.capsule | FLAG.sweeps;
+    const [start = ZEROS, end = start] = ends.map(({ position }) => position.map((n, axis) => n - lens.eye[axis]));
+    const vectors = { start, end, startAnchor: ZEROS, endAnchor: ZEROS, drawnAnchor: ZEROS, fill: fill ?? ZEROS };
     const lines = { firstLine: (offset + lineAt) / BYTES.line, lineCount: table.length };
     writeStruct(SHAPE, Object.assign(numbers, vectors, lines), views, (ALIGNMENT + index * BYTES.shape) / 4);
     for (const { distance, size } of table) {
@@ -62,8 +80,8 @@ function writeShapes({ shapes, lens }: Inputs, views: Views, { offset }: Section
 
 function copyAnchors(encoder: GPUCommandEncoder, shapes: Shape[], { buffer, offset }: Section): void {
   const fields = SHAPE.fields.filter(({ name }) => name.endsWith('Anchor'));
-  shapes.forEach(({ ends }, index) => {
-    ends.forEach(({ anchor }, end) => {
+  shapes.forEach((shape, index) => {
+    anchorsOf(shape).forEach((anchor, end) => {
       if (anchor)
         copyAnchor(encoder, anchor, buffer, offset + ALIGNMENT + index * BYTES.shape + 4 * fields[end].offset);
     });

@@ -93,9 +93,13 @@ const code = (): string => /* wgsl */ `
     return Blend(vec2i(sizeAt(shape, index - 1u, diameter), 0), 0.0);
   }
 
-  // A corner, at or before the frame's own, of the grid that has a corner on the capsule's centre.
-  fn travellingOrigin(capsule: Capsule, size: i32) -> vec2i {
-    let centre = vec4f((capsule.start + capsule.end) / 2.0, 1.0) * view.toPixel;
+  fn centreOf(shape: Shape, capsule: Capsule) -> vec3f {
+    return select((capsule.start + capsule.end) / 2.0, shape.start + pointOf(shape.drawnAnchor), has(shape.flags, SWEEPS));
+  }
+
+  // A corner, at or before the frame's own, of the grid that has a corner on the shape's centre.
+  fn travellingOrigin(shape: Shape, capsule: Capsule, size: i32) -> vec2i {
+    let centre = vec4f(centreOf(shape, capsule), 1.0) * view.toPixel;
     if (any(abs(centre.xy) >= vec2f(1e6 * centre.w))) { return vec2i(); }
     // Whole blocks are added first, since some drivers get the remainder of a negative number wrong.
     return -(((size << 20u) - vec2i(floor(centre.xy / centre.w + 0.5))) % size);
@@ -127,7 +131,7 @@ const code = (): string => /* wgsl */ `
     var grid = gridOf(vec2i(), size, firstCellBySize[size], (view.size.x + size - 1) / size);
 
     if (has(shape.flags, TRAVELS | FILLED)) {
-      let own = wholeBlocks(outline, select(vec2i(), travellingOrigin(capsule, size), has(shape.flags, TRAVELS)), size);
+      let own = wholeBlocks(outline, select(vec2i(), travellingOrigin(shape, capsule, size), has(shape.flags, TRAVELS)), size);
       let extent = own.high - own.low;
       let firstCell = claimCells(u32((extent.x / size) * (extent.y / size)));
       // With no room, travelling blocks stand still, and a fill is one block, in a cell kept for that.
@@ -153,13 +157,18 @@ const code = (): string => /* wgsl */ `
       let start = shape.start + pointOf(shape.startAnchor);
       capsule = Capsule(start, shape.radius, select(start, shape.end + pointOf(shape.endAnchor), has(shape.flags, CAPSULE)));
       let axis = capsule.end - start;
+      if (has(shape.flags, SWEEPS)) {
+        // A particle that two groups move is drawn off the line between its steps.
+        let centre = centreOf(shape, capsule);
+        capsule.radius += distance(centre, start + axis * closestAlong(start, axis, centre));
+      }
       let range = length(start + axis * closestAlong(start, axis, vec3f()));
       blend = blendAt(shape, range, diameterOf(capsule));
       if (!isInView(capsule)) {
         capsule.radius = -1.0;
         if (!has(shape.flags, WHOLE_FRAME | INVERTED)) { outline = Rect(); }
       } else if (!has(shape.flags, WHOLE_FRAME | INVERTED)) {
-        outline = enclose(sphereBounds(start, shape.radius), sphereBounds(capsule.end, shape.radius));
+        outline = enclose(sphereBounds(start, capsule.radius), sphereBounds(capsule.end, capsule.radius));
       }
     } else {
       // The CPU knows of every fault but a bad anchor.

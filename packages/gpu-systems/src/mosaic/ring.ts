@@ -9,7 +9,7 @@ export interface Section {
 }
 
 /** A whole number of shapes, and of the 256 bytes to which a device may align a uniform. The view fits in one. */
-export const ALIGNMENT = 768;
+export const ALIGNMENT = 1792;
 
 /**
  * Gives each encoding a section of its own, since `writeBuffer` takes effect before the whole submission: a second

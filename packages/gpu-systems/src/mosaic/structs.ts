@@ -18,6 +18,7 @@ export const FLAG = {
   sizedAcross: 128,
   skipsFaults: 256,
   faulty: 512,
+  sweeps: 1024,
 };
 
 /** What a frame's kernels share. The camera's fields are those of core's `Lens`. */
@@ -63,10 +64,12 @@ export const SHAPE = /* @__PURE__ */ defineStruct({
   flags: 'u32',
   entity: 'u32',
   smallest: 'f32',
+  /** For a sphere that sweeps from one step's anchor to the next: the one that it is drawn at. */
+  drawnAnchor: 'vec3u',
 });
 
 /** The sizes of the kernels' structs. */
-export const BYTES = { shape: 96, line: 8, rect: 16, layer: 112, cell: 16 };
+export const BYTES = { shape: 112, line: 8, rect: 16, layer: 112, cell: 16 };
 
 /** Squares of anything larger overflow an `f32`. */
 export const LARGEST_COORDINATE = 1e18;

@@ -18,6 +18,7 @@ import {
 import type { EntityId, World } from 'bitecs';
 import type { Anchor } from '../anchors/placement.ts';
 import { columnBytes, columnOf } from '../columns/column-buffer.ts';
+import { findDrawn } from '../columns/drawn.ts';
 import { membershipOf } from '../columns/membership.ts';
 import { findGpu } from '../device/gpu.ts';
 
@@ -46,7 +47,8 @@ export function socketSource(world: World, particles: Particles, owner: EntityId
       return undefined;
     const stored = columnOf(gpu, column);
     const size = Math.min(widthOf(column.type), 3) * 4;
-    return { buffer: stored.fit(), offset: columnBytes(column, slot), size, version: stored.version };
+    const between = findDrawn(gpu, column);
+    return { buffer: stored.fit(), offset: columnBytes(column, slot), size, version: stored.version, between };
   };
   return Object.assign(source, { findAnchor });
 }
