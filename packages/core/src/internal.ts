@@ -39,5 +39,6 @@ export * from './world/errors.ts';
 export * from './world/fields.ts';
 export * from './world/listen.ts';
 export * from './world/records.ts';
+export * from './world/room.ts';
 export * from './world/state.ts';
 export * from './world/system.ts';

@@ -6,7 +6,7 @@ import { checkEntity, slotOf } from '../world/entities.ts';
 import { reportError } from '../world/errors.ts';
 import { readVec3, writeField } from '../world/fields.ts';
 import { recordsOf } from '../world/records.ts';
-import { statePerWorld } from '../world/state.ts';
+import { gridRoomOf } from '../world/room.ts';
 import { GRID_OPTIONS, type GridChanges, type GridOptions, type GridShape, RESOLUTIONS, shapeGrid } from './options.ts';
 
 export interface Grid {
@@ -31,9 +31,6 @@ const gridsOf = /* @__PURE__ */ recordsOf<Grid>('Grid', {
 
 /** An entity that becomes a grid again is the same grid to the stages that stopped meanwhile. */
 const formerGridsOf = /* @__PURE__ */ recordsOf<Grid>();
-
-/** The bytes that the world's device binds at once. */
-export const gridRoomOf = /* @__PURE__ */ statePerWorld(() => ({ bytes: Infinity }));
 
 /** Makes an entity a grid that stages can search through. It sits at the entity's pose, and moves with it. */
 export function addGrid(world: World, eid: EntityId, options: GridOptions): EntityId {

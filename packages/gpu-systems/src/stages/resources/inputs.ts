@@ -6,7 +6,7 @@ import { liveFields } from '../live.ts';
 import type { InputOptions, InputResource } from '../options.ts';
 import type { Resource, ResourceKind } from './resource.ts';
 
-interface Inputs extends Resource {
+export interface Inputs extends Resource {
   /** What the game sees and sets. */
   live: Record<string, InputResource>;
 }

@@ -36,7 +36,7 @@ export interface Search {
 /** The candidates are kept in a thread's registers. */
 const MOST_NEAREST = 64;
 
-interface Searches extends Resource {
+export interface Searches extends Resource {
   all: Search[];
   needs: Population[];
 }

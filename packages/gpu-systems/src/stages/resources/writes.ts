@@ -6,7 +6,7 @@ import { describeAt } from '../../wgsl/snippet.ts';
 import type { Context } from '../code/context.ts';
 import type { Resource, ResourceKind } from './resource.ts';
 
-interface Writes extends Resource {
+export interface Writes extends Resource {
   names: readonly string[];
 }
 
