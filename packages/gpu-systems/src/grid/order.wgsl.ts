@@ -1,30 +1,94 @@
 import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
-import { defineKernel, eachThread } from '../device/kernel.ts';
+import { defineKernel, eachGroup, eachThread, type KernelSource, WORKGROUP_SIZE } from '../device/kernel.ts';
 import { ENTRIES } from './entries.wgsl.ts';
 import { GRID_UNIFORMS } from './uniforms.ts';
 
-/** Sorts each bucket by slot, so that sums over neighbours round the same way every time. */
-export const orderKernel = /* @__PURE__ */ defineKernel(() => ({
-  label: 'order',
+/** Comparing all with all is quickest for a usual bucket. A fuller one is sorted in runs this long, and then merged. */
+export const RUN = 512;
+
+/** With `cell`, the entries hold cells in place of positions, and those of one cell are sorted by slot. */
+export type SortKey = 'slot' | 'cell';
+
+const PRECEDES = {
+  slot: 'return a.w < b.w;',
+  cell: 'return select(select(select(a.w < b.w, a.z < b.z, a.z != b.z), a.y < b.y, a.y != b.y), a.x < b.x, a.x != b.x);',
+};
+
+const sorting = (label: string, key: SortKey, main: string): KernelSource => ({
+  label,
   uniforms: { tessera_grid: GRID_UNIFORMS },
   bindings: {
     headcount: HEADCOUNT,
-    unordered: ['read', ENTRIES],
+    source: ['read', ENTRIES],
     places: ['read', 'array<vec2u>'],
     starts: ['read', 'array<u32>'],
-    entries: ['read_write', ENTRIES],
+    sorted: ['read_write', ENTRIES],
   },
-  code:
-    HEADCOUNT_STRUCT +
+  code: /* wgsl */ `${HEADCOUNT_STRUCT}
+fn precedes(a: vec4u, b: vec4u) -> bool { ${PRECEDES[key]} }
+
+// A bucket cut into parts of this width: the start and the end of the one that holds a place.
+fn partAround(place: u32, bucket: u32, width: u32) -> vec2u {
+  let start = place - (place - starts[bucket]) % width;
+  return vec2u(start, min(start + width, starts[bucket + 1u]));
+}
+${main}`,
+});
+
+/** Sorts each run of each bucket. Sums over neighbours then round the same way every time. */
+export const orderKernel = /* @__PURE__ */ defineKernel((key: SortKey) =>
+  sorting(
+    'order',
+    key,
     eachThread(/* wgsl */ `
   if (i >= headcount.count) { return; }
-  let entry = unordered[i];
+  let entry = source[i];
   let bucket = places[entry.w].x;
   var place = i;
   if (bucket < tessera_grid.buckets) {
-    place = starts[bucket];
-    let end = starts[bucket + 1u];
-    for (var k = place; k < end; k++) { place += u32(unordered[k].w < entry.w); }
+    let run = partAround(i, bucket, ${RUN}u);
+    place = run.x;
+    for (var k = run.x; k < run.y; k++) { place += u32(precedes(source[k], entry)); }
   }
-  entries[place] = entry;`),
-}));
+  sorted[place] = entry;`),
+  ),
+);
+
+const merge = (isLast: boolean): string => /* wgsl */ `
+fn countPreceding(entry: vec4u, run: vec2u) -> u32 {
+  var range = run;
+  while (range.x < range.y) {
+    let middle = (range.x + range.y) / 2u;
+    range = select(vec2u(range.x, middle), vec2u(middle + 1u, range.y), precedes(source[middle], entry));
+  }
+  return range.x - run.x;
+}
+
+fn mergeWithin(span: vec2u, bucket: u32, thread: u32) {
+  let size = starts[bucket + 1u] - starts[bucket];
+  if (size <= ${RUN}u) { return; }
+  // Each round merges the square root of the number of runs, so that two are always enough.
+  let ways = 2u << (firstLeadingBit((size - 1u) / ${RUN}u) / 2u);
+  let width = ${RUN}u${isLast ? ' * ways' : ''};
+  for (var i = max(span.x, starts[bucket]) + thread; i < min(span.y, starts[bucket + 1u]); i += ${WORKGROUP_SIZE}u) {
+    let entry = source[i];
+    let merged = partAround(i, bucket, width * ways);
+    var place = merged.x;
+    for (var run = merged.x; run < merged.y; run += width) {
+      place += countPreceding(entry, vec2u(run, min(run + width, merged.y)));
+    }
+    sorted[place] = entry;
+  }
+}
+${eachGroup(/* wgsl */ `
+  let span = min(vec2u(group, group + 1u) * ${RUN}u, vec2u(starts[tessera_grid.buckets]));
+  if (span.x == span.y) { return; }
+  // A bucket that is longer than the span holds one of its ends.
+  let ends = vec2u(places[source[span.x].w].x, places[source[span.y - 1u].w].x);
+  mergeWithin(span, ends.x, thread);
+  if (ends.y != ends.x) { mergeWithin(span, ends.y, thread); }`)}`;
+
+/** One of two rounds that merge the runs of a bucket. It takes a workgroup for each `RUN` entries. */
+export const mergeKernel = /* @__PURE__ */ defineKernel((key: SortKey, isLast: boolean) =>
+  sorting('merge', key, merge(isLast)),
+);

@@ -1,6 +1,7 @@
 import { dispatch } from '../device/kernel.ts';
 import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
+import { isHashed } from './buckets.ts';
 import { uniformsAgain } from './frame.ts';
 import { REPORT, surveyKernel } from './survey.wgsl.ts';
 import type { Table } from './table.ts';
@@ -54,7 +55,7 @@ export class Survey {
     dispatch(gpu, surveyKernel(gpu, frame.buckets.space), threads, [uniformsAgain(gpu, grid, frame)], resources);
     this.reader.read(report, REPORT.words * 4, undefined);
     recorder.clear(report);
-    if (frame.shape.maxPerCell < Infinity) recorder.clear(buffers.counts.fit());
+    if (frame.shape.maxPerCell < Infinity || isHashed(frame.buckets.space)) recorder.clear(buffers.counts.fit());
   }
 
   land(): void {

@@ -8,13 +8,23 @@ import { GRID_UNIFORMS } from './uniforms.ts';
 /** Where each figure is in a table's report, in words. The first two are three words each, as in `LEFT_OUT`. */
 export const REPORT = { mostLeftOut: 0, leftOut: 3, stored: 6, fullestCell: 7, words: 8 };
 
+/** Up to so many particles in a cell's buckets, one thread can afford to go through them all. */
+const MOST_COMPARED = 256;
+
+/** Other cells may share the buckets. A hashed table has a count for each particle, so a crowd can borrow one. */
 const COUNT_SHARING_CELL = /* wgsl */ `
-    // Other cells may share the buckets. The first particle of each cell counts it.
-    crowd = 0u;
-    for (var k = start; k < end; k++) {
-      if (any(tessera_cellAt(bitcast<vec3f>(entries[k].xyz)) != cell)) { continue; }
-      if (k < i) { return; }
-      crowd++;
+    if (crowd > ${MOST_COMPARED}u) {
+      let hash = dot(vec3u(cell), vec3u(0x9e3779b1u, 0x85ebca77u, 0xc2b2ae3du));
+      let other = (hash >> 4u) % (tessera_grid.buckets - 1u) + 1u;
+      crowd = atomicAdd(&counts[(bucket + other) % tessera_grid.buckets], 1u) + 1u;
+    } else {
+      // The first particle of each cell counts it.
+      crowd = 0u;
+      for (var k = start; k < end; k++) {
+        if (any(tessera_cellAt(bitcast<vec3f>(entries[k].xyz)) != cell)) { continue; }
+        if (k < i) { return; }
+        crowd++;
+      }
     }`;
 
 /** Reports on a filled table. It leaves `counts` dirty. */

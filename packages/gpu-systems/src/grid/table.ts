@@ -5,7 +5,7 @@ import { scan } from '../columns/scan.ts';
 import { checkBytes } from '../device/buffers.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
-import { dispatch, type Kernel } from '../device/kernel.ts';
+import { dispatch, type Kernel, WORKGROUP_SIZE } from '../device/kernel.ts';
 import { memoryOf } from '../device/memory.ts';
 import { admitKernel } from './admit.wgsl.ts';
 import { isHashed } from './buckets.ts';
@@ -13,8 +13,8 @@ import { countKernel, recountKernel } from './count.wgsl.ts';
 import { LEFT_OUT } from './entries.wgsl.ts';
 import type { GridFrame } from './frame.ts';
 import { gatherKernel } from './gather.wgsl.ts';
-import { orderKernel } from './order.wgsl.ts';
-import { rescatterKernel, scatterKernel } from './scatter.wgsl.ts';
+import { mergeKernel, orderKernel, RUN, type SortKey } from './order.wgsl.ts';
+import { rescatterKernel, scatterCellsKernel, scatterKernel } from './scatter.wgsl.ts';
 import { REPORT } from './survey.wgsl.ts';
 import { NO_CAP } from './uniforms.ts';
 import { BATCH } from './walk.wgsl.ts';
@@ -113,6 +113,7 @@ export class Table {
     const starts = buffers.starts.fit(length * 4);
     const places = buffers.places.fit(population.slotCount * 8);
     const entries = buffers.entries.fit(entryBytes(this.room));
+    const unordered = (): GPUBuffer => buffers.unordered.fit(this.room * 16);
     const positions = readColumn(gpu, position);
     const hasCap = shape.maxPerCell < NO_CAP;
     const { failures, failed } = memoryOf(gpu);
@@ -129,22 +130,37 @@ export class Table {
 
     // Most particles are near where they were, so in their old order the sort writes to adjacent memory.
     if (hasSameMembers && !hasCap && !shape.deterministic) {
-      const unordered = buffers.unordered.fit(this.room * 16);
-      run(recountKernel(gpu, buckets.space, position.type), entries, positions, counts, places, unordered);
-      sortCounted(rescatterKernel(gpu), [unordered], entries);
+      run(recountKernel(gpu, buckets.space, position.type), entries, positions, counts, places, unordered());
+      sortCounted(rescatterKernel(gpu), [unordered()], entries);
       return;
     }
 
-    const scatter = scatterKernel(gpu, position.type);
+    const sortBuckets = (key: SortKey): void => {
+      run(orderKernel(gpu, key), unordered(), places, starts, entries);
+      if (membership.bound <= RUN) return;
+      const threads = Math.ceil(membership.bound / RUN) * WORKGROUP_SIZE;
+      const merge = (isLast: boolean, source: GPUBuffer, target: GPUBuffer): void =>
+        dispatch(
+          gpu,
+          mergeKernel(gpu, key, isLast),
+          threads,
+          [uniforms],
+          [membership.headcount, source, places, starts, target],
+        );
+      merge(false, entries, unordered());
+      merge(true, unordered(), entries);
+    };
+
     const sources = [readColumn(gpu, population.memberColumn), positions];
-    const scattered = shape.deterministic ? buffers.unordered.fit(this.room * 16) : entries;
     const capsByArrival = hasCap && !shape.deterministic && !isHashed(buckets.space);
     run(countKernel(gpu, buckets.space, position.type, capsByArrival), ...sources, counts, places);
-    sortCounted(scatter, sources, scattered, capsByArrival ? shape.maxPerCell : NO_CAP);
     if (hasCap && !capsByArrival) {
-      run(admitKernel(gpu, buckets.space), scattered, starts, counts, places);
-      sortCounted(scatter, sources, scattered);
+      sortCounted(scatterCellsKernel(gpu, buckets.space, position.type), sources, unordered());
+      sortBuckets('cell');
+      run(admitKernel(gpu), entries, starts, counts, places);
     }
-    if (shape.deterministic) run(orderKernel(gpu), scattered, places, starts, entries);
+    const scattered = shape.deterministic ? unordered() : entries;
+    sortCounted(scatterKernel(gpu, position.type), sources, scattered, capsByArrival ? shape.maxPerCell : NO_CAP);
+    if (shape.deterministic) sortBuckets('slot');
   }
 }
