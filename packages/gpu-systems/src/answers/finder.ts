@@ -1,17 +1,29 @@
-import { currentShape, type Grid, type Population, syncedRemovals } from '@tessera-ecs/core/internal';
+import { type Grid, type Population, syncedRemovals } from '@tessera-ecs/core/internal';
+import { readColumn } from '../columns/column-buffer.ts';
+import { membershipOf } from '../columns/membership.ts';
 import { largestBinding } from '../device/buffers.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
+import { dispatch, type Kernel } from '../device/kernel.ts';
 import type { Views } from '../device/layout.ts';
 import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { QUESTION_VECTORS, QUESTIONS, type Questions } from '../stages/domains/questions.ts';
-import { describeRecipe, type Recipe } from '../stages/recipe.ts';
-import { type EventType, eventBufferOf, eventBytes, RECORD } from '../stages/resources/events.ts';
-import { recordRun } from '../stages/run.ts';
+import { prepareGrid } from '../grid/frame.ts';
+import { tableOf } from '../grid/tables.ts';
 import type { Question } from './answer.ts';
 import { isGone } from './events.ts';
-import { FIND, FIND_FUNCTIONS } from './find.wgsl.ts';
+import {
+  ANSWERS,
+  FIND_UNIFORMS,
+  FOUND,
+  findKernel,
+  findWideKernel,
+  KINDS,
+  NEAREST,
+  NOBODY,
+  QUESTION,
+} from './find.wgsl.ts';
+import { Room } from './room.ts';
 
 export interface FindQuestion extends Question<number[]> {
   /** As `find.wgsl.ts` lays them out. */
@@ -25,93 +37,144 @@ interface Asked {
   capacity: number;
 }
 
-const NO_TIME = { delta: 0, elapsed: 0, frame: 0, iteration: 0, remaining: 0 };
+/** Enough to keep a large GPU busy. */
+const WIDE_THREADS = 65_536;
 
-/** Answers the questions about one set in one grid, all of a frame in one run. */
+/** Threads that share a question are about so many times as quick as its own. */
+const WIDE_GAIN = 4096;
+const LEAST_BUDGET = 4096;
+
+const isNearest = ({ numbers }: FindQuestion): boolean => numbers[QUESTION.kind] === KINDS.nearest;
+
+/** The words that come before the records. */
+const headWords = (questions: number): number => ANSWERS.words + questions * NEAREST.words;
+
+/** Answers the questions about one set in one grid, all of a frame in one batch. */
 export class Finder {
   private readonly gpu: Gpu;
+  private readonly grid: Grid;
   private readonly searched: Population;
   private readonly open: Set<FindQuestion>;
-  private readonly found: EventType;
-  private readonly recipe: Recipe;
-  private readonly questions: GrowingBuffer;
+  private readonly buffers: Record<'questions' | 'wide' | 'answers', GrowingBuffer>;
   private readonly reader: Reader<Asked>;
+  private readonly room = { questions: new Room(), records: new Room() };
   private largestBatch = Infinity;
 
   constructor(gpu: Gpu, grid: Grid, searched: Population, open: Set<FindQuestion>) {
     const label = `questions about ${searched.label}`;
     this.gpu = gpu;
+    this.grid = grid;
     this.searched = searched;
     this.open = open;
-    this.questions = new GrowingBuffer(gpu, `the ${label}`);
+    this.buffers = {
+      questions: new GrowingBuffer(gpu, `the ${label}`),
+      wide: new GrowingBuffer(gpu, `the wide ${label}`),
+      answers: new GrowingBuffer(gpu, `the answers to ${label}`),
+    };
     this.reader = new Reader(gpu, `the answers to ${label}`);
-    const owner = { cleanups: new Set<() => void>() };
-    this.recipe = describeRecipe(
-      { world: gpu.world, name: label, label: `The search for ${label}`, owner, domain: QUESTIONS, grid, scopes: [] },
-      {
-        searches: { near: { of: searched.handle, around: 'sphere.xyz', radius: 'reach' } },
-        events: { found: { other: searched.handle, values: { question: 'u32' } } },
-        params: { cellEdge: 1 },
-        functions: FIND_FUNCTIONS,
-        wgsl: FIND,
-      },
-    );
-    [this.found] = this.recipe.resources.events.types;
   }
 
   ask(due: FindQuestion[]): void {
-    const { gpu, recipe, found } = this;
+    const { gpu, buffers, room } = this;
     if (this.reader.isFull) return;
     const questions = due.slice(0, this.largestBatch);
-    const numbers = new Float32Array(questions.length * QUESTION_VECTORS * 4);
-    for (const [k, question] of questions.entries()) {
-      numbers.set(question.numbers, k * QUESTION_VECTORS * 4);
-      question.sentOn = gpu;
-    }
-    const batch: Questions = { threads: questions.length, numbers: this.questions.fit(numbers.byteLength) };
-    gpu.device.queue.writeBuffer(batch.numbers, 0, numbers);
-    const cellEdge = Math.min(...currentShape(recipe.grid as Grid).cellSize);
-    recordRun({ gpu, recipe, batch, time: NO_TIME, turn: 0, params: { cellEdge } });
-    const answers = eventBufferOf(gpu, found).fit(eventBytes(found));
-    this.reader.read(answers, eventBytes(found), {
-      questions,
-      removals: syncedRemovals(gpu.world),
-      capacity: found.capacity,
-    });
-    recorderOf(gpu).clear(answers, 4);
+    const { length } = questions;
+    const capacity = questions.every(isNearest) ? 0 : Math.min(room.records.size, this.mostRecords(length));
+    const bytes = (headWords(length) + capacity * FOUND.words) * 4;
+    const numbers = new Float32Array(length * QUESTION.words);
+    for (const [k, question] of questions.entries()) numbers.set(question.numbers, k * QUESTION.words);
+    room.questions.need(length);
+    gpu.device.queue.writeBuffer(buffers.questions.fit(numbers.byteLength), 0, numbers);
+    const answers = buffers.answers.fit(bytes);
+    const origins = this.search(questions, capacity);
+    for (const question of questions) question.sentOn = gpu;
+    this.reader.read(answers, bytes, { questions, removals: syncedRemovals(gpu.world), capacity }, origins);
+    recorderOf(gpu).clear(answers, ANSWERS.words * 4);
   }
 
   land(): boolean {
     this.reader.land((data, batch) => {
-      if (data.u[0] <= batch.capacity || !this.makeRoom(data.u[0], batch)) this.answer(data, batch);
+      const needed = data.u[ANSWERS.found];
+      this.room.records.need(needed);
+      if (needed <= batch.capacity || !this.canAskAgain(needed, batch)) this.answer(data, batch);
       else for (const question of batch.questions) question.sentOn = undefined;
     });
+    const shrunk = Object.values(this.room).filter((room) => room.endFrame());
+    if (shrunk.length > 0) this.shrink();
     return this.reader.flights.length > 0;
   }
 
   destroy(): void {
-    for (const cleanup of this.recipe.owner.cleanups) cleanup();
-    this.questions.destroy();
+    this.shrink();
     this.reader.destroy();
   }
 
+  /** Returns the buffers that the answers depend on. */
+  private search(questions: FindQuestion[], capacity: number): GPUBuffer[] {
+    const { gpu, grid, searched, buffers } = this;
+    const { bound } = membershipOf(gpu, searched);
+    const frame = prepareGrid(gpu, grid, bound);
+    const table = tableOf(gpu, grid, searched);
+    table.refresh(frame);
+    const resources = [
+      buffers.questions.fit(),
+      table.buffers.entries.fit(),
+      table.buffers.starts.fit(),
+      readColumn(gpu, searched.entityColumn),
+      buffers.wide.fit(questions.length * 4),
+      buffers.answers.fit(),
+    ];
+    const values = {
+      questions: questions.length,
+      capacity,
+      // Wide questions take turns, and the others run at once. So the more there are, the more each does alone.
+      budget: Math.max(LEAST_BUDGET, (questions.length * bound) / WIDE_GAIN),
+      cellEdge: Math.min(...frame.shape.cellSize),
+      threads: Math.min(bound, WIDE_THREADS),
+    };
+    const run = (kernel: Kernel, threads: number, breaksTies = 0): void => {
+      const uniforms = recorderOf(gpu).uniforms(FIND_UNIFORMS, { ...values, breaksTies });
+      dispatch(gpu, kernel, threads, [frame.uniforms, uniforms], resources);
+    };
+    run(findKernel(gpu, frame.buckets.space), questions.length);
+    run(findWideKernel(gpu, frame.buckets.space), values.threads);
+    if (questions.some(isNearest)) run(findWideKernel(gpu, frame.buckets.space), values.threads, 1);
+    return resources;
+  }
+
+  private mostRecords(questions: number): number {
+    return Math.floor((largestBinding(this.gpu) / 4 - headWords(questions)) / FOUND.words) - 8;
+  }
+
   /** An answer is never cut short: the batch is asked again, with more room or in parts. */
-  private makeRoom(needed: number, { questions, capacity }: Asked): boolean {
-    const most = Math.floor(largestBinding(this.gpu) / 4 / this.found.words) - 8;
-    this.found.capacity = Math.max(this.found.capacity, Math.min(most, Math.ceil(needed * 1.5)));
-    if (needed > most) this.largestBatch = Math.ceil(questions.length / 2);
-    return capacity < most || questions.length > 1;
+  private canAskAgain(needed: number, { questions: { length }, capacity }: Asked): boolean {
+    if (needed > this.mostRecords(length)) this.largestBatch = Math.ceil(length / 2);
+    return capacity < this.mostRecords(length) || length > 1;
+  }
+
+  private shrink(): void {
+    for (const buffer of Object.values(this.buffers)) buffer.destroy();
+    this.reader.shrink();
+    this.largestBatch = Infinity;
   }
 
   private answer({ u, i }: Views, { questions, removals, capacity }: Asked): void {
-    const { searched, found } = this;
-    const ids = questions.map((): number[] => []);
-    const end = 1 + Math.min(u[0], capacity) * found.words;
-    for (let record = 1; record < end; record += found.words)
-      ids[u[record + RECORD.values]].push((searched.kind === 'set' ? i : u)[record + RECORD.other]);
+    const { searched } = this;
+    const words = searched.kind === 'set' ? i : u;
+    const found = questions.map((_, k): number[] =>
+      u[headWords(k) + NEAREST.squared] === NOBODY ? [] : [words[headWords(k) + NEAREST.id]],
+    );
+    const first = headWords(questions.length);
+    const end = first + Math.min(u[ANSWERS.found], capacity) * FOUND.words;
+    for (let record = first; record < end; record += FOUND.words)
+      found[u[record + FOUND.question]].push(words[record + FOUND.id]);
     for (const [k, question] of questions.entries()) {
-      question.read = () => ids[k].filter((id) => !isGone(searched, id, removals));
+      question.read = living(searched, found[k], removals);
       this.open.delete(question);
     }
   }
 }
+
+/** Apart from the batch, so that an answer that the game keeps holds on to no other's ids. */
+const living = (searched: Population, ids: number[], removals: number) => (): number[] =>
+  ids.filter((id) => !isGone(searched, id, removals));

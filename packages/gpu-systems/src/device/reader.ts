@@ -10,6 +10,7 @@ interface Flight<Note> {
   bytes: number;
   note: Note;
   state: 'flying' | 'arrived' | 'failed';
+  isLastUse?: boolean;
 }
 
 /** A frame or two of delay needs three. A GPU that lags further is read less often, in the same memory. */
@@ -54,14 +55,22 @@ export class Reader<Note> {
    */
   land(take: (data: Views, note: Note, newer?: Note) => void): void {
     while (this.hasArrived) {
-      const { buffer, bytes, note, state } = this.flights.shift() as Flight<Note>;
+      const { buffer, bytes, note, state, isLastUse } = this.flights.shift() as Flight<Note>;
       const newer = this.flights[0]?.state === 'arrived' ? this.flights[0].note : undefined;
       if (buffer.mapState === 'mapped') {
         if (state === 'arrived') take(viewsOf(buffer.getMappedRange(0, bytes)), note, newer);
         buffer.unmap();
       }
-      this.free.push(buffer);
+      if (isLastUse) recorderOf(this.gpu).retire(buffer);
+      else this.free.push(buffer);
     }
+  }
+
+  /** Gives its memory back, that of the reads under way once they have landed. The next read sets the size anew. */
+  shrink(): void {
+    for (const buffer of this.free.splice(0)) recorderOf(this.gpu).retire(buffer);
+    for (const flight of this.flights) flight.isLastUse = true;
+    this.size = 0;
   }
 
   destroy(): void {

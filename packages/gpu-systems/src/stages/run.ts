@@ -16,7 +16,7 @@ export function frameTime(world: World): Time {
   return { delta, elapsed, frame, iteration: 0, remaining: 0 };
 }
 
-/** One dispatch of a stage, an emitter or a frame's questions, as its resources see it. */
+/** One dispatch of a stage or an emitter, as its resources see it. */
 export interface Run {
   readonly gpu: Gpu;
   readonly recipe: Recipe;
