@@ -103,18 +103,23 @@ describe('in a crowd', () => {
     expect(new Set(values('strength'))).toEqual(new Set([1]));
   });
 
-  test('the closest is exact, and with `most` is a close one', async () => {
+  test('the closest is a close one, and is exact with no limit on `most` or where the grid can narrow it down', async () => {
     const [points, sources] = [[...randomPoints(2, 50, 0.01), crowd(3000)[77]], crowd(3000)];
-    const { world, particles, run, values } = createMovers(points, {}, { exact: 'i32', close: 'i32' });
+    const types = { exact: 'i32', close: 'i32', narrowed: 'i32' };
+    const { world, particles, run, values } = createMovers(points, {}, types);
     const from = createMovers(sources, {}, {}, world).particles;
     const common = { particles, from, grid: gridIn(world), radius: 1, attribute: 'velocity' };
-    addCopyClosestStage(world, { ...common, name: 'exact', index: 'exact' });
+    const fine = addGrid(world, addEntity(world), { size: [0.01, 0.01, 0.01], cellSize: 0.001, deterministic: true });
+    addCopyClosestStage(world, { ...common, name: 'exact', index: 'exact', most: Infinity });
     addCopyClosestStage(world, { ...common, name: 'close', index: 'close', most: 300 });
+    addCopyClosestStage(world, { ...common, name: 'narrowed', index: 'narrowed', grid: fine });
     await run();
     const closer = (name) =>
       values(name).map((found, k) => sources.filter((each) => gap(each, points[k]) < gap(sources[found], points[k])));
-    expect(closer('exact').flat()).toEqual([]);
-    expectClose(mean(closer('close').map(({ length }) => length)), 16, 14);
+    expect([...closer('exact'), ...closer('narrowed')].flat()).toEqual([]);
+    // One sample of a tenth would leave about ten closer.
+    expect(closer('close').flat().length).toBeGreaterThan(0);
+    expect(mean(closer('close').map(({ length }) => length))).toBeLessThan(5);
   });
 });
 
