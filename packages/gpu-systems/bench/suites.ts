@@ -1,4 +1,5 @@
 import { circles } from './circles.ts';
+import { cliffs } from './cliffs.ts';
 import { density, scaling } from './density.ts';
 import { effects } from './effects.ts';
 import { frames } from './frames.ts';
@@ -16,6 +17,7 @@ export const suites: Record<string, Suite> = {
   frames,
   mosaic: mosaicSuite,
   flock,
+  cliffs,
   fluid,
   pile,
   boulder,
