@@ -1,5 +1,5 @@
 /** A copy of `values` that has room for `length`, or `values` itself if it has. */
-export function withRoom<Values extends Uint32Array | Int32Array | Float64Array>(
+export function withRoom<Values extends Uint32Array | Int32Array | Float32Array | Float64Array>(
   values: Values,
   length: number,
 ): Values {

@@ -2,7 +2,7 @@ import { framesBegun } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { attempt, type Gpu } from '../device/gpu.ts';
 
-interface Order {
+export interface Order {
   count: number;
   /** An emitter's, which waits out a pause. */
   isEmission: boolean;
@@ -29,19 +29,33 @@ export class Orders {
     return this.waiting.length;
   }
 
-  /**
-   * While frames pass without fulfilling them, it keeps no more than would fill the pool. `prepare` runs only if it
-   * does, with a number that no other waiting order has.
-   */
-  add(count: number, isEmission: boolean, prepare: (number: number) => Order['fulfil']): void {
+  /** The one that a further `spawnParticles` may join. */
+  get newest(): Order | undefined {
+    return this.waiting.at(-1);
+  }
+
+  /** `prepare` runs only if the order is kept, with a number that no other waiting order has. */
+  add(count: number, isEmission: boolean, prepare: (number: number) => Order['fulfil']): Order | undefined {
+    if (!this.admit(count)) return undefined;
+    this.waiting.push({ count, isEmission, fulfil: prepare(this.added++) });
+    return this.newest;
+  }
+
+  /** Says whether the particles are kept. */
+  extend(order: Order, count: number): boolean {
+    const isKept = this.admit(count);
+    if (isKept) order.count += count;
+    return isKept;
+  }
+
+  /** While frames pass without fulfilling them, it keeps no more than would fill the pool. */
+  private admit(count: number): boolean {
     const frame = framesBegun(this.world);
     if (this.waiting.length === 0) [this.oldestFrame, this.particles, this.added] = [frame, 0, 0];
-    if (frame > this.oldestFrame + 1 && this.particles >= this.capacity) {
-      this.turnedAway += count;
-      return;
-    }
-    this.waiting.push({ count, isEmission, fulfil: prepare(this.added++) });
-    this.particles += count;
+    const isKept = frame <= this.oldestFrame + 1 || this.particles < this.capacity;
+    if (isKept) this.particles += count;
+    else this.turnedAway += count;
+    return isKept;
   }
 
   clear(): void {

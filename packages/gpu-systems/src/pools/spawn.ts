@@ -8,6 +8,7 @@ import {
   scalarOf,
   type Transit,
   widthOf,
+  withRoom,
 } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { readColumn, strideOf, writeColumn } from '../columns/column-buffer.ts';
@@ -16,8 +17,20 @@ import { membershipOf } from '../columns/membership.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { dispatch } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
+import type { Order } from './orders.ts';
 import { type Pool, poolOf } from './pool.ts';
 import { SPAWN_UNIFORMS, spawnKernel } from './spawn.wgsl.ts';
+
+/** Calls that follow one another are born as one litter, since the GPU's work is by the litter. */
+interface Batch {
+  count: number;
+  /** What an array lacks at its end is zeros. */
+  readonly values: Map<Column, Transit>;
+}
+
+const batches = new WeakMap<Order, Batch>();
+
+const ARRAYS = { f: Float32Array, u: Uint32Array, i: Int32Array };
 
 /**
  * Adds particles to a pool at the start of the next frame. Each array is flat, as in `[x, y, z, x, y, z, …]`, and
@@ -29,7 +42,7 @@ export function spawnParticles<Name extends string>(
   values: Partial<Record<NoInfer<Name>, ArrayLike<number>>>,
 ): void {
   const pool = poolOf('spawnParticles: the pool', world, particles);
-  const given = new Map<Column, Transit>();
+  const given: [Column, ArrayLike<number>][] = [];
   let count: number | undefined;
   for (const [name, numbers] of checkEntries('spawnParticles: values', values as Record<string, ArrayLike<number>>)) {
     const { column } = attributeOf('spawnParticles', pool, name);
@@ -45,12 +58,36 @@ export function spawnParticles<Name extends string>(
         `spawnParticles: "${name}" has ${numbers.length} numbers. Give ${count * width}: a ${column.type} for each of ${count} particles.`,
       );
     }
-    const copy = new { f: Float32Array, u: Uint32Array, i: Int32Array }[scalarOf(column.type)](numbers);
-    if (copy.constructor !== numbers.constructor) checkRange(name, column.type, numbers);
-    given.set(column, copy);
+    if (!(numbers instanceof ARRAYS[scalarOf(column.type)])) checkRange(name, column.type, numbers);
+    given.push([column, numbers]);
   }
   if (count === undefined) throw new Error('spawnParticles got no values. Give an array for at least one attribute.');
-  if (count > 0) pool.orders.add(count, false, () => (gpu) => spawn(gpu, pool, count, given));
+  const batch = count > 0 ? batchFor(pool, count) : undefined;
+  if (!batch) return;
+  for (const [column, numbers] of given) append(batch, column, numbers, pool.slotCount);
+  batch.count += count;
+}
+
+/** Undefined if the pool turns the particles away. */
+function batchFor(pool: Pool, count: number): Batch | undefined {
+  const { orders } = pool;
+  const { newest } = orders;
+  if (newest && batches.has(newest)) return orders.extend(newest, count) ? batches.get(newest) : undefined;
+  const batch: Batch = { count: 0, values: new Map() };
+  const order = orders.add(count, false, () => (gpu) => spawn(gpu, pool, batch));
+  if (order) batches.set(order, batch);
+  return order && batch;
+}
+
+function append({ count, values }: Batch, column: Column, numbers: ArrayLike<number>, capacity: number): void {
+  // These come after as many as an empty pool has room for.
+  if (count >= capacity) return;
+  const start = count * widthOf(column.type);
+  const all = withRoom(values.get(column) ?? new ARRAYS[scalarOf(column.type)](0), start + numbers.length);
+  values.set(column, all);
+  // `set` takes longer to start than a few numbers take to copy.
+  if (numbers.length > 16) all.set(numbers, start);
+  else for (let k = 0; k < numbers.length; k++) all[start + k] = numbers[k];
 }
 
 const isFlat = (numbers: ArrayLike<unknown>): boolean =>
@@ -76,19 +113,17 @@ function checkRange(name: string, type: AttributeType, numbers: ArrayLike<number
   }
 }
 
-function spawn(gpu: Gpu, pool: Pool, count: number, given: Map<Column, Transit>): void {
+function spawn(gpu: Gpu, pool: Pool, { count, values }: Batch): void {
   const recorder = recorderOf(gpu);
   const litter = nextLitter(gpu, pool, count);
   const threads = litter.most;
   for (const column of [pool.entityColumn, ...[...pool.attributes.values()].map((attribute) => attribute.column)]) {
-    const numbers = given.get(column)?.subarray(0, threads * widthOf(column.type)) ?? [];
-    const { buffer, views, start } = recorder.arena.allocate(numbers.length);
+    const width = values.has(column) ? widthOf(column.type) : 0;
+    const numbers = values.get(column)?.subarray(0, threads * width) ?? [];
+    const { buffer, views, start } = recorder.arena.allocate(threads * width);
     views[scalarOf(column.type)].set(numbers, start);
-    const kernel = spawnKernel(
-      gpu,
-      strideOf(column.type),
-      column === pool.entityColumn ? 'ids' : numbers.length / threads,
-    );
+    views.u.fill(0, start + numbers.length, start + threads * width);
+    const kernel = spawnKernel(gpu, strideOf(column.type), column === pool.entityColumn ? 'ids' : width);
     const resources = [
       membershipOf(gpu, pool).headcount,
       readColumn(gpu, pool.memberColumn),

@@ -80,7 +80,7 @@ test('while the device is lost, saving fails, and orders and questions do not pi
   await expect(readBackAll(world)).rejects.toThrow(/^readBackAll: the GPU device was lost/);
   for (let frame = 0; frame < 100; frame++) spawnParticles(tesseraSystem(world), pool, { life: [1, 2] });
   const answers = Array.from({ length: 65_537 }, () => findTotals(world, cloud.particles, 'count'));
-  expect(poolOf('', world, pool).orders.length).toBe(5);
+  expect(poolOf('', world, pool).orders.turnedAway).toBe(190);
 
   attachDevice(world, await newDevice());
   await runFrames(world);

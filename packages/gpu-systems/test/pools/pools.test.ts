@@ -65,6 +65,22 @@ test('a pool is filled from arrays as they are at the call, and says how many it
   expect(getPoolStats(world, pool)).toEqual({ alive: 4, refused: 2 });
 });
 
+test('many small spawns are born in their order, around a burst, each with only its own attributes', async () => {
+  const { world, pool, frame, emitter } = createSparks(300);
+  const fountain = emitter({ wgsl: 'me.life = -1;' });
+  const expected = [];
+  for (let k = 0; k < 400; k++) {
+    const [position, life, tint] = [k % 2 && [k, 1, 2], k % 3 === 0 && k, k % 50 === 7 && [k, 0.5]];
+    if (k === 120) emitBurst(world, fountain, 1);
+    else spawnParticles(world, pool, { life: [life || 0], ...(position && { position }), ...(tint && { tint }) });
+    expected.push({ position: position || [0, 0, 0], life: k === 120 ? -1 : life || 0, tint: tint || [0, 0] });
+    expect(() => spawnParticles(world, pool, { tint: [9, 9], life: [1, 2] })).toThrow(/"life" has 2 numbers/);
+  }
+  const alive = await frame();
+  expect(alive).toMatchObject(expected.slice(0, 300));
+  expect([new Set(alive.map(({ entity }) => entity)).size, getPoolStats(world, pool).refused]).toEqual([300, 100]);
+});
+
 test('a killed particle frees its place, for a newborn with another id and none of its values', async () => {
   const { world, pool, frame } = createSparks(3000, age);
   spawnParticles(world, pool, { life: Array.from({ length: 3000 }, (_, k) => k % 3), tint: Array(6000).fill(1) });
