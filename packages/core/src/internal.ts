@@ -25,6 +25,7 @@ export * from './sets/lifetimes.ts';
 export * from './sets/population.ts';
 export * from './sets/push.ts';
 export * from './sets/route.ts';
+export * from './sets/sharing.ts';
 export * from './sets/slot-set.ts';
 export * from './sets/sync.ts';
 export * from './sets/terms.ts';

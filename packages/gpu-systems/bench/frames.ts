@@ -1,4 +1,4 @@
-import { addComponent, addEntity, commitRemovals, removeEntity, type World } from 'bitecs';
+import { addComponent, addEntity, type World } from 'bitecs';
 import {
   addEmitter,
   addGrid,
@@ -25,17 +25,10 @@ function addJostling(world: World, particles: Particles, count: number): void {
 }
 
 /** Runs long enough first for the engine to optimise the frame's code, as it has in a game after a few seconds. */
-async function timeFrames(
-  work: string,
-  world: World,
-  particles: Particles,
-  count: number,
-  before = (): void => {},
-): Promise<Row> {
+async function timeFrames(work: string, world: World, particles: Particles, count: number): Promise<Row> {
   const times: number[] = [];
   for (let round = 0; round < (isSoftware ? 1 : 8); round++) {
     await timeMainThread(() => {
-      before();
       const start = performance.now();
       tesseraSystem(world);
       times.push(performance.now() - start);
@@ -58,15 +51,6 @@ export async function* frames(): AsyncGenerator<Row> {
   const crowd = createParticles(world, { simulate: { position: Position } });
   addJostling(world, crowd, MILLION);
   yield await timeFrames('a million simulated entities', world, crowd, MILLION);
-  let next = 0;
-  const churn = (): void => {
-    const places = Array.from({ length: 1000 }, () => (next++ * 1009) % MILLION);
-    for (const place of places) removeEntity(world, ids[place]);
-    for (const [k, eid] of addEntities(world, 1000, [Position]).entries()) ids[places[k]] = eid;
-    // bitecs finishes a removal in whichever system next runs a query, and that time is its own.
-    commitRemovals(world);
-  };
-  yield await timeFrames('the same, 1,000 leaving and 1,000 joining', world, crowd, MILLION, churn);
   removeParticles(world, crowd);
 
   const Rare = {};

@@ -4,6 +4,7 @@ import { density, scaling } from './density.ts';
 import { effects } from './effects.ts';
 import { frames } from './frames.ts';
 import type { Suite } from './harness.ts';
+import { many } from './many.ts';
 import { mirror } from './mirror.ts';
 import { mosaicSuite } from './mosaic.ts';
 import { flock } from './ready-made-flock.ts';
@@ -15,6 +16,7 @@ export const suites: Record<string, Suite> = {
   scaling,
   mirror,
   frames,
+  many,
   mosaic: mosaicSuite,
   flock,
   cliffs,

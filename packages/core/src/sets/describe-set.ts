@@ -4,7 +4,7 @@ import { type ComponentDeclaration, checkAttributeName, declareColumn } from '..
 import type { AttributeType } from '../attributes/types.ts';
 import { slotMask } from '../world/bitecs.ts';
 import { checkEntries, checkList, checkNumber, checkOptions, isGiven } from '../world/checks.ts';
-import { type EntitySet, setsOf, watchEntities } from './entity-set.ts';
+import { type EntitySet, setsOf } from './entity-set.ts';
 import { lifetimesOf } from './lifetimes.ts';
 import { Members } from './members.ts';
 import {
@@ -15,9 +15,11 @@ import {
   populationName,
   registerPopulation,
 } from './population.ts';
+import { shareColumns, sharedColumn } from './sharing.ts';
 import { SlotList } from './slot-set.ts';
 import { findChanges } from './sync.ts';
 import { parseTerms } from './terms.ts';
+import { watchEntities } from './watch.ts';
 
 /** Which entities are in a set, and who owns each of their attributes. */
 export interface ParticlesOptions<Simulated extends string = string, Mirrored extends string = string> {
@@ -53,7 +55,6 @@ export function describeSet(world: World, options: ParticlesOptions): EntitySet 
     pending: new SlotList(),
     pendingIds: new Int32Array(0),
     interrupted: new SlotList(),
-    lost: new Map(),
     syncedAt: lifetimesOf(world).removals,
     readBack: simulatedColumns('createParticles: readBack', population, options.readBack ?? []),
     readBackEvery: checkNumber('createParticles: readBackEvery', options.readBackEvery ?? 1, 'count'),
@@ -65,7 +66,7 @@ export function describeSet(world: World, options: ParticlesOptions): EntitySet 
       `Set "${name}" names no component that its entities have. Declare one, add a tag to \`with\`, or use createPool.`,
     );
   }
-  watchEntities(set, terms);
+  watchEntities(set);
   try {
     findChanges(set);
   } catch (error) {
@@ -74,6 +75,7 @@ export function describeSet(world: World, options: ParticlesOptions): EntitySet 
   }
   const sets = setsOf(world);
   sets.push(set);
+  shareColumns(set);
   set.cleanups.add(() => sets.splice(sets.indexOf(set), 1));
   registerPopulation(set);
   return set;
@@ -102,14 +104,6 @@ function declareAttributes(world: World, label: string, { simulate = {}, mirror 
     }
   }
   return attributes;
-}
-
-/** Sets that declare the same data get the same column, and so see each other's values on the GPU. */
-function sharedColumn(world: World, column: Column): Column {
-  const isSame = (other: Column): boolean =>
-    other.component === column.component && other.type === column.type && `${other.fields}` === `${column.fields}`;
-  const existing = setsOf(world).flatMap((set) => [...set.attributes.values()].map((attribute) => attribute.column));
-  return (column.component && existing.find(isSame)) || column;
 }
 
 /** The named columns, which stages have to own and which need a component. Without names: all such. */

@@ -1,6 +1,5 @@
 import type { EntityId, World } from 'bitecs';
-import { EVERYONE, onRemove } from '../world/bitecs.ts';
-import { slotOf } from '../world/entities.ts';
+import { onRemoveEntity, slotMask } from '../world/bitecs.ts';
 import { listen } from '../world/listen.ts';
 import { statePerWorld } from '../world/state.ts';
 import { withRoom } from './slot-set.ts';
@@ -13,6 +12,7 @@ export interface Lifetimes {
 }
 
 export const lifetimesOf: (world: World) => Lifetimes = /* @__PURE__ */ statePerWorld((world) => {
+  const mask = slotMask(world);
   let diedAt = new Float64Array(0);
   let resetAt = 0;
   const lifetimes = {
@@ -20,11 +20,11 @@ export const lifetimesOf: (world: World) => Lifetimes = /* @__PURE__ */ statePer
     diedSince: (slot: number, removals: number) => diedAt[slot] > removals || resetAt > removals,
   };
   const noteDeath = (eid: EntityId): void => {
-    const slot = slotOf(world, eid);
+    const slot = eid & mask;
     diedAt = withRoom(diedAt, slot + 1);
     diedAt[slot] = ++lifetimes.removals;
   };
-  listen(world, [onRemove(EVERYONE, noteDeath)], (wasReset) => {
+  listen(world, [onRemoveEntity(noteDeath)], (wasReset) => {
     if (wasReset) resetAt = ++lifetimes.removals;
   });
   return lifetimes;

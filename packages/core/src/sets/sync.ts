@@ -1,9 +1,10 @@
 import type { World } from 'bitecs';
 import { arraysOf, type Column, capacityOf, shareArrays } from '../attributes/column.ts';
-import { commitRemovals } from '../world/bitecs.ts';
-import { type EntitySet, isReplaced, markPending, setsOf, simulatorsOf } from './entity-set.ts';
+import { type EntitySet, isReplaced, markPending, setsOf, syncedRemovals } from './entity-set.ts';
 import { lifetimesOf } from './lifetimes.ts';
+import { sharingOf, simulationsOf } from './sharing.ts';
 import { matches } from './terms.ts';
+import { setsAround } from './watch.ts';
 
 /** How a set differs from what it was at the last sync. A member that has been replaced counts as joined. */
 export interface Changes {
@@ -73,7 +74,13 @@ function findClash(set: EntitySet, rival: EntitySet): string | undefined {
 }
 
 function checkOwnership({ set, joined }: Changes): void {
-  for (const rival of setsOf(set.world).filter((other) => other !== set)) {
+  const sets = setsOf(set.world);
+  const rivals = new Set<EntitySet>();
+  for (let k = 0; k < joined.length && rivals.size < sets.length; k++) {
+    for (const rival of setsAround(set.world, set.pendingIds[joined[k]], sets)) rivals.add(rival);
+  }
+  rivals.delete(set);
+  for (const rival of rivals) {
     const clash = findClash(set, rival);
     if (!clash) continue;
     const slot = joined.find((each) => matches(set.world, set.pendingIds[each], rival.terms));
@@ -83,18 +90,15 @@ function checkOwnership({ set, joined }: Changes): void {
 }
 
 /** An entity that comes from another set that simulates the column brings the GPU's value along. */
-function findFresh({ set, joined }: Changes): Map<Column, number[]> {
+function findFresh({ set, joined }: Changes, syncedAt: number): Map<Column, number[]> {
   const { diedSince } = lifetimesOf(set.world);
   const fresh = new Map<Column, number[]>();
   for (const { column, simulated } of set.attributes.values()) {
     if (!simulated) continue;
-    const others = simulatorsOf(set.world, column).filter((other) => other !== set);
-    const isHandedOver = (slot: number) =>
-      others.some(
-        (other) =>
-          other.members.bits.has(slot) && !diedSince(slot, other.syncedAt) && !other.lost.get(column)?.has(slot),
-      );
-    fresh.set(column, others.length === 0 ? joined : joined.filter((slot) => !isHandedOver(slot)));
+    const { simulators, simulated: held, lost } = sharingOf(column);
+    const isHandedOver = (slot: number): boolean =>
+      held.has(slot) && !set.members.bits.has(slot) && !lost.has(slot) && !diedSince(slot, syncedAt);
+    fresh.set(column, simulators.size === 1 ? joined : joined.filter((slot) => !isHandedOver(slot)));
   }
   return fresh;
 }
@@ -102,11 +106,16 @@ function findFresh({ set, joined }: Changes): Map<Column, number[]> {
 /** Brings every set up to date with the world. If `vet` or a check throws, no set changes. */
 export function syncSets(world: World, vet: (changes: Changes) => void): Synced[] {
   const changing = setsOf(world).filter((set) => set.pending.slots.length > 0);
-  // While a removal is uncommitted, bitecs fires no observer when the entity comes back.
-  if (changing.length > 0) commitRemovals(world);
   const found = changing.map(findChanges);
   found.forEach(vet);
-  const synced = found.map((changes): Synced => ({ ...changes, fresh: findFresh(changes), movedIndices: [] }));
+  const syncedAt = syncedRemovals(world);
+  const synced = found.map(
+    (changes): Synced => ({ ...changes, fresh: findFresh(changes, syncedAt), movedIndices: [] }),
+  );
+  // Leavers first, since one set's may be another's joiners.
+  for (const { set, left } of synced) {
+    for (const { simulated } of simulationsOf(set)) for (const slot of left) simulated.delete(slot);
+  }
   for (const { set, left, joined, slotCount, movedIndices } of synced) {
     for (const slot of left) movedIndices.push(set.members.remove(slot));
     for (const slot of joined) {
@@ -116,18 +125,21 @@ export function syncSets(world: World, vet: (changes: Changes) => void): Synced[
     set.slotCount = slotCount;
     set.pending.clear();
     set.interrupted.clear();
-    set.lost.clear();
+    for (const { simulated, lost } of simulationsOf(set)) {
+      for (const slot of joined) simulated.add(slot);
+      lost.clear();
+    }
   }
   for (const set of setsOf(world)) set.syncedAt = lifetimesOf(world).removals;
   return synced;
 }
 
 /** Makes every member join again at the next sync, for a GPU that has seen none of them. */
-export function restartSets(world: World): void {
-  for (const set of setsOf(world)) {
-    for (const slot of set.members.slots.slice(0, set.members.count)) {
-      if (!set.pending.has(slot)) markPending(set, set.members.entities[slot]);
-      set.members.remove(slot);
-    }
+export function restartSet(set: EntitySet): void {
+  const simulations = simulationsOf(set);
+  for (const slot of set.members.slots.slice(0, set.members.count)) {
+    if (!set.pending.has(slot)) markPending(set, set.members.entities[slot]);
+    set.members.remove(slot);
+    for (const { simulated } of simulations) simulated.delete(slot);
   }
 }

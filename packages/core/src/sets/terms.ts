@@ -35,7 +35,7 @@ function hasAny(world: World, eid: EntityId, components: object[]): boolean {
   return false;
 }
 
-export function hasAll(world: World, eid: EntityId, components: object[]): boolean {
+function hasAll(world: World, eid: EntityId, components: object[]): boolean {
   for (const component of components) if (!hasComponent(world, eid, component)) return false;
   return true;
 }

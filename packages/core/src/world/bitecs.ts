@@ -3,7 +3,7 @@ import * as bitecs from 'bitecs';
 import { type EntityId, hasComponent, type InternalWorld, type World } from 'bitecs';
 import { show } from './checks.ts';
 
-export { addEntity, addPrefab, commitRemovals, hasComponent, removeComponent, removeEntity } from 'bitecs';
+export { addEntity, addPrefab, hasComponent, removeComponent, removeEntity } from 'bitecs';
 
 type Context = InternalWorld[typeof bitecs.$internal];
 
@@ -52,8 +52,15 @@ const Nudge = {};
 /** A query of Tessera's own for those with a component, which holds the prefabs that `addComponent` gave it to. */
 export const holdersOf = (component: object): object[] => [bitecs.Or(component, Nudge)];
 
-/** Only removing an entity stops it from matching this. */
-export const EVERYONE: object[] = /* @__PURE__ */ (() => [bitecs.Not({})])();
+/** With an index that worlds share, those of the others too. They have no component in this one. */
+export function allEntities(world: World): EntityId[] {
+  const { dense, aliveCount } = contextOf(world).entityIndex;
+  return dense.slice(0, aliveCount);
+}
+
+/** During an observer it may lack the component that is being added, and have the one that is being removed. */
+export const componentsOf = (world: World, eid: EntityId): Iterable<object> =>
+  contextOf(world).entityComponents.get(eid) ?? [];
 
 /** bitecs leaves a prefab out of every query when it gains a component, but not when it loses one. */
 export function addComponent(world: World, eid: EntityId, component: object): void {
@@ -78,6 +85,50 @@ export const onRemove =
   (world) =>
     bitecs.observe(world, bitecs.onRemove(...terms), callback);
 
+/**
+ * An observer costs a query, which lists its entities and is checked at every change: as much again as the change
+ * itself. A tap stands in for a query that holds everyone and that nobody matches, so bitecs tells it of each entity
+ * that it looks at, and it keeps nothing.
+ */
+function tap(queries: Set<unknown>, callback: (eid: EntityId) => void): () => void {
+  const nothing = (): boolean => false;
+  const standIn = {
+    generations: [0],
+    // No component is given the highest bit.
+    masks: [1 << 31],
+    notMasks: [0],
+    orMasks: {},
+    has: () => true,
+    toRemove: { dense: [], has: nothing, add: nothing, remove: nothing, reset: nothing },
+    removeObservable: { notify: callback },
+  };
+  queries.add(standIn);
+  return () => void queries.delete(standIn);
+}
+
+/** It fires once `hasComponent` gives the new answer. It misses a prefab's gains, and the removal of the entity. */
+export const onGainOrLoss =
+  (component: object, callback: (eid: EntityId) => void): Observer =>
+  (world) =>
+    tap((contextOf(world).componentMap.get(component) ?? bitecs.registerComponent(world, component)).queries, callback);
+
+/** It fires while the entity still has its components, and can fire again afterwards. */
+export const onRemoveEntity =
+  (callback: (eid: EntityId) => void): Observer =>
+  (world) =>
+    tap(contextOf(world).queries, callback);
+
+/** A version of bitecs that passed taps by would lose a set's joins in silence. */
+export function checkTaps(): void {
+  const [world, Tag] = [bitecs.createWorld(), {}];
+  let heard = 0;
+  for (const observe of [onGainOrLoss(Tag, () => heard++), onRemoveEntity(() => heard++)]) observe(world);
+  const eid = bitecs.addEntity(world, Tag);
+  bitecs.removeComponent(world, eid, Tag);
+  bitecs.removeEntity(world, eid);
+  if (heard < 3) throw new Error('Tessera cannot follow entities in this version of bitecs. Install bitecs 0.4.0.');
+}
+
 /** `IsA` copies no values. It hands `onSet` what `onGet` gives for the prefab, merged with the game's observers'. */
 export const onGet =
   (component: object, callback: (eid: EntityId) => object): Observer =>
@@ -91,7 +142,7 @@ export const onSet =
 
 /** What `IsA` does, without relations, of which each leaves components behind for good. */
 export function copyComponents(world: World, from: EntityId, to: EntityId): void {
-  for (const component of [...(contextOf(world).entityComponents.get(from) ?? [])]) {
+  for (const component of [...componentsOf(world, from)]) {
     if (component === bitecs.Prefab || Symbol.for('bitecs-isPairComponent') in component) continue;
     if (!hasComponent(world, to, component)) {
       bitecs.setComponent(world, to, component, bitecs.getComponent(world, from, component));

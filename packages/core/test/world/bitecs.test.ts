@@ -68,23 +68,35 @@ test("a prefab's removal is observed only if Tessera gave it the component, and 
   expect(removed).toEqual([nudged]);
 });
 
-test('only removing an entity takes it out of EVERYONE', () => {
-  const [world, Tag] = [createWorld(), {}];
-  const removed = record(world, ours.onRemove, ours.EVERYONE);
-  const eid = addEntity(world, Tag);
-  removeComponent(world, eid, Tag);
-  expect(removed).toEqual([]);
+test('taps hear of each gain, loss and removal at once, whatever the game does to its queries', () => {
+  const [world, Tag, heard] = [createWorld(), {}, []];
+  const hear = (what) => (eid) => void heard.push([what, eid, bitecs.hasComponent(world, eid, Tag)]);
+  const stops = [ours.onGainOrLoss(Tag, hear('change')), ours.onRemoveEntity(hear('removal'))].map((tap) => tap(world));
+  // Every bit of the first word of masks is in use.
+  const eid = addEntity(world, ...Array.from({ length: 40 }, () => ({})));
+  const games = bitecs.query(world, [Tag]);
+  for (const change of [addComponent, removeComponent, addComponent]) change(world, eid, Tag);
+  bitecs.commitRemovals(world);
+  expect([...games]).toEqual([eid]);
+  bitecs.removeQuery(world, [Tag]);
   removeEntity(world, eid);
-  expect(removed).toEqual([eid]);
+  for (const stop of stops) stop();
+  removeEntity(world, addEntity(world, Tag));
+  expect(heard).toEqual([
+    ['change', eid, true],
+    ['change', eid, false],
+    ['change', eid, true],
+    ['removal', eid, true],
+  ]);
+  expect(ours.checkTaps).not.toThrow();
 });
 
-test('onAdd misses an entity that comes back by losing a component before removals are committed', () => {
-  const [world, Tag, Dead] = [createWorld(), {}, {}];
-  const eid = addEntity(world, Tag);
-  const [added, removed] = [ours.onAdd, ours.onRemove].map((hook) => record(world, hook, [Tag, bitecs.Not(Dead)]));
-  addComponent(world, eid, Dead);
-  removeComponent(world, eid, Dead);
-  expect([added, removed]).toEqual([[], [eid]]);
+test('allEntities and componentsOf follow what bitecs has', () => {
+  const [world, A, B] = [createWorld(), {}, {}];
+  const [gone, kept] = [addEntity(world, A), addEntity(world, A, B)];
+  removeEntity(world, gone);
+  expect(ours.allEntities(world)).toEqual([kept]);
+  expect([gone, kept].map((eid) => [...ours.componentsOf(world, eid)].length)).toEqual([0, 2]);
 });
 
 test('IsA and copyComponents hand onSet what onGet gives, symbols included', () => {

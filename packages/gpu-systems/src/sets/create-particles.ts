@@ -5,7 +5,7 @@ import {
   type Particles,
   type ParticlesOptions,
   particleSources,
-  restartSets,
+  restartSet,
   setsOf,
   simulatedColumns,
   syncSets,
@@ -38,12 +38,9 @@ export function createParticles<Simulated extends string = never, Mirrored exten
   return set.handle as Particles<Simulated | Mirrored, Simulated>;
 }
 
-const mirrored = new WeakSet<Gpu>();
-
 function mirrorSets(gpu: Gpu): void {
   const { world } = gpu;
-  if (!mirrored.has(gpu)) restartSets(world);
-  mirrored.add(gpu);
+  for (const set of setsOf(world)) if (!membershipOf(gpu, set).catchUp) restartSet(set);
   // Counts are written ahead of a submission, so work that was recorded for the old ones has to go first.
   if (recorderOf(gpu).hasWork) recorderOf(gpu).endFrame();
 

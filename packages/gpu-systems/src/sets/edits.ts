@@ -1,6 +1,5 @@
 import {
   type Column,
-  combineBits,
   type Edit,
   editsOf,
   lifetimesOf,
@@ -8,7 +7,7 @@ import {
   planRoute,
   type Synced,
   scalarOf,
-  simulatorsOf,
+  sharingOf,
   widthOf,
 } from '@tessera-ecs/core/internal';
 import { privateColumnsOf } from '../columns/private.ts';
@@ -20,8 +19,7 @@ import { type SentRoute, sendRoute, UPLOAD_FILL, unpack, upload } from './transf
 export function uploadWholeEdits(gpu: Gpu): void {
   for (const [column, edits] of editsOf(gpu.world)) {
     if (!edits.whole) continue;
-    const simulators = simulatorsOf(gpu.world, column);
-    const sent = sendRoute(gpu, planRoute(combineBits(simulators.map(({ members }) => members.bits)), UPLOAD_FILL));
+    const sent = sendRoute(gpu, planRoute(sharingOf(column).simulated.words, UPLOAD_FILL));
     upload(gpu, column, sent, edits.whole);
     forgetTrails(gpu, column, sent);
     edits.whole = undefined;
@@ -30,7 +28,7 @@ export function uploadWholeEdits(gpu: Gpu): void {
 
 /** A push is no motion. */
 function forgetTrails(gpu: Gpu, column: Column, sent: SentRoute): void {
-  for (const set of simulatorsOf(gpu.world, column)) {
+  for (const set of sharingOf(column).simulators) {
     for (const trail of privateColumnsOf(gpu, set, column)) upload(gpu, trail, sent, []);
   }
 }
@@ -41,9 +39,9 @@ export function uploadEdits(gpu: Gpu, synced: Synced[]): void {
   for (const [column, { earlier, later }] of editsOf(world)) {
     if (earlier.size > 0)
       for (const { fresh } of synced) for (const slot of fresh.get(column) ?? []) earlier.delete(slot);
-    const simulators = simulatorsOf(world, column);
+    const { simulated } = sharingOf(column);
     const isCurrent = ([slot, { madeAt }]: [number, Edit]): boolean =>
-      !lifetimesOf(world).diedSince(slot, madeAt) && simulators.some((set) => set.members.bits.has(slot));
+      !lifetimesOf(world).diedSince(slot, madeAt) && simulated.has(slot);
     for (const edits of [earlier, later]) {
       const current = [...edits].filter(isCurrent);
       for (const replaces of [true, false]) {

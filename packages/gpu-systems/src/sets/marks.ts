@@ -9,10 +9,12 @@ import {
   mirroredColumns,
   type Particles,
   planRoute,
+  type Route,
+  type SlotBits,
   SlotList,
   type Synced,
   setsOf,
-  simulatorsOf,
+  sharingOf,
   statePer,
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
@@ -43,27 +45,36 @@ export function markChanged<Name extends string>(
 export const hasMarks = (set: EntitySet): boolean =>
   set.marked.map(marksOf(set)).some(({ all, some }) => all || some.slots.length > 0);
 
-export function uploadMarked(gpu: Gpu, synced: Synced[]): void {
-  for (const set of setsOf(gpu.world)) {
+/** What is due of each column that some set mirrors when marked: all of some sets, and some slots. */
+function takeMarks(world: World, synced: Synced[]): Map<Column, { all: SlotBits[]; some: SlotList }> {
+  const due = new Map<Column, { all: SlotBits[]; some: SlotList }>();
+  for (const set of setsOf(world)) {
     for (const column of set.marked) {
       const marks = marksOf(set)(column);
-      const simulators = simulatorsOf(gpu.world, column);
-      // Whoever has left a set that simulated the column belongs to the game again.
-      for (const changes of synced) {
-        const slots = changes.set === set ? changes.joined : simulators.includes(changes.set) ? changes.left : [];
-        for (const slot of slots) marks.some.add(slot);
-      }
-      if (!marks.all && marks.some.slots.length === 0) continue;
-
-      const owned = simulators.map(({ members }) => members.bits);
-      const isOurs = (slot: number) => set.members.bits.has(slot) && !owned.some((bits) => bits.has(slot));
-      const route = marks.all
-        ? planRoute(combineBits([set.members.bits], owned), UPLOAD_FILL)
-        : routeThrough(marks.some.slots.filter(isOurs));
-      upload(gpu, column, sendRoute(gpu, route), arraysOf(column));
+      const { all, some } = due.get(column) ?? { all: [], some: new SlotList() };
+      due.set(column, { all, some });
+      if (marks.all) all.push(set.members.bits);
+      else for (const slot of marks.some.slots) if (set.members.bits.has(slot)) some.add(slot);
       marks.all = false;
       marks.some.clear();
     }
+  }
+  for (const { set, joined, left } of synced) {
+    for (const { column, simulated } of set.attributes.values()) {
+      const some = due.get(column)?.some;
+      // Whoever has left a set that simulated the column belongs to the game again.
+      if (some) for (const slot of simulated ? left : set.marked.includes(column) ? joined : []) some.add(slot);
+    }
+  }
+  return due;
+}
+
+export function uploadMarked(gpu: Gpu, synced: Synced[]): void {
+  for (const [column, { all, some }] of takeMarks(gpu.world, synced)) {
+    const { simulated } = sharingOf(column);
+    const send = (route: Route): void => upload(gpu, column, sendRoute(gpu, route), arraysOf(column));
+    if (all.length > 0) send(planRoute(combineBits(all, [simulated]), UPLOAD_FILL));
+    if (some.slots.length > 0) send(routeThrough(some.slots.filter((slot) => !simulated.has(slot))));
   }
 }
 

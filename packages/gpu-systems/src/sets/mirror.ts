@@ -4,8 +4,10 @@ import {
   combineBits,
   type EntitySet,
   planRoute,
+  type Route,
   setsOf,
-  simulatorsOf,
+  sharingOf,
+  statePer,
   widthOf,
 } from '@tessera-ecs/core/internal';
 import type { Gpu } from '../device/gpu.ts';
@@ -18,8 +20,9 @@ import { gatherFields, type SentRoute, StandingRoute, UPLOAD_FILL, unpack, uploa
 /** Below this, mapping a buffer costs more than the copy that it saves. */
 const SMALL_BYTES = 1 << 15;
 
-/** Copies one column of one set to the GPU, every frame. */
+/** Copies one column to the GPU every frame, for the members of all the sets that mirror it. */
 class Channel {
+  readonly sets = new Set<EntitySet>();
   private readonly gpu: Gpu;
   private readonly column: Column;
   private readonly route: StandingRoute;
@@ -34,17 +37,14 @@ class Channel {
     this.inbox = new GrowingBuffer(gpu, `the upload of ${column.label}`);
   }
 
-  /** Leaves alone the members of `others`. */
-  send(set: EntitySet, others: EntitySet[]): void {
-    const key = [set, ...others].map(({ members }) => members.version).join();
-    const plan = () =>
-      planRoute(
-        combineBits(
-          [set.members.bits],
-          others.map(({ members }) => members.bits),
-        ),
-        UPLOAD_FILL,
-      );
+  /** A value that some set simulates stays the GPU's. */
+  send(): void {
+    const { simulators, simulated } = sharingOf(this.column);
+    const key = [...this.sets, ...simulators].map(({ members }) => members.version).join();
+    const plan = (): Route => {
+      const wanted = [...this.sets].map(({ members }) => members.bits);
+      return planRoute(combineBits(wanted, [simulated]), UPLOAD_FILL);
+    };
     const sent = this.route.get(key, plan);
     const bytes = sent.route.length * widthOf(this.column.type) * 4;
     if (bytes < SMALL_BYTES || !this.sendMapped(sent, bytes))
@@ -65,24 +65,29 @@ class Channel {
   }
 }
 
-const channelsOf = ownedBy((gpu: Gpu, set: EntitySet) => {
-  const everyFrame = [...set.attributes.values()].filter(
-    ({ column, simulated }) => !simulated && !set.marked.includes(column),
-  );
-  const channels = new Map(everyFrame.map(({ column }) => [column, new Channel(gpu, column)]));
+const channelsOf = statePer((_: Gpu) => new Map<Column, Channel>());
+
+const subscribe = ownedBy((gpu: Gpu, set: EntitySet) => {
+  const channels = channelsOf(gpu);
+  for (const { column, simulated } of set.attributes.values()) {
+    if (simulated || set.marked.includes(column)) continue;
+    const channel = channels.get(column) ?? new Channel(gpu, column);
+    channels.set(column, channel);
+    channel.sets.add(set);
+  }
   const destroy = (): void => {
-    for (const channel of channels.values()) channel.destroy();
+    for (const { column } of set.attributes.values()) {
+      const channel = channels.get(column);
+      if (!channel?.sets.delete(set) || channel.sets.size > 0) continue;
+      channel.destroy();
+      channels.delete(column);
+    }
   };
-  return { channels, destroy };
+  return { destroy };
 });
 
-/** Copies up what the game owns. A value that some set simulates stays the GPU's, and none goes up twice. */
+/** Copies up what the game owns. */
 export function mirrorColumns(gpu: Gpu): void {
-  const sets = setsOf(gpu.world);
-  for (const [order, set] of sets.entries()) {
-    for (const [column, channel] of channelsOf(gpu, set).channels) {
-      const served = sets.slice(0, order).filter((earlier) => channelsOf(gpu, earlier).channels.has(column));
-      channel.send(set, [...simulatorsOf(gpu.world, column), ...served]);
-    }
-  }
+  for (const set of setsOf(gpu.world)) subscribe(gpu, set);
+  for (const channel of channelsOf(gpu).values()) channel.send();
 }
