@@ -47,10 +47,18 @@ describe('a striped marker, from the first frame and through a resize and a came
     }
   });
 
-  test.each(['bone', 'particle'])('shows them in every frame on a %s with the mosaic off', async (carrier) => {
-    const film = await filmMarker({ frames: 6, carrier, enabled: false });
-    expect(Math.min(...film.map(({ striped }) => striped))).toBeGreaterThan(50);
+  test('never shows its stripes on a particle that is drawn between its steps', async () => {
+    const film = await filmMarker({ frames: 18, carrier: 'interpolated' });
+    expect(film).toMatchObject(Array(18).fill({ shows: true, striped: 0 }));
   });
+
+  test.each(['bone', 'particle', 'interpolated'])(
+    'shows them in every frame on a %s with the mosaic off',
+    async (carrier) => {
+      const film = await filmMarker({ frames: 6, carrier, enabled: false });
+      expect(Math.min(...film.map(({ striped }) => striped))).toBeGreaterThan(50);
+    },
+  );
 
   test.each([
     ['multisampled', { antialias: true }],

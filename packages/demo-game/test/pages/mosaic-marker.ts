@@ -1,6 +1,14 @@
 // A striped disc that jumps by more than its own width in every frame.
 import { addComponent, addEntity } from 'bitecs';
-import { addMosaic, addSocket, addStage, createAttribute, createParticles, tesseraSystem } from 'tessera-ecs';
+import {
+  addMosaic,
+  addSocket,
+  addStage,
+  addStageGroup,
+  createAttribute,
+  createParticles,
+  tesseraSystem,
+} from 'tessera-ecs';
 import { bindObject, createParticleMesh, type MosaicNode, mosaic } from 'tessera-ecs/three';
 import { bloom } from 'three/addons/tsl/display/BloomNode.js';
 import { traa } from 'three/addons/tsl/display/TRAANode.js';
@@ -36,17 +44,21 @@ const CARRIERS = {
     }
     return { socket, step };
   },
-  particle({ world, scene }) {
-    const Position = createAttribute('vec3f', 16);
-    const particles = createParticles(world, { simulate: { position: Position } });
-    const wgsl = 'let angle = f32(time.frame) * 0.9; me.position = vec3f(2.0 * cos(angle), 1.4 * sin(angle), 0.0);';
-    addStage(world, { name: 'circle', particles, writes: ['position'], wgsl });
-    const eid = addEntity(world);
-    addComponent(world, eid, Position);
-    scene.add(createParticleMesh(world, particles, { geometry: disc(), material: stripedMaterial() }));
-    return { socket: addSocket(world, eid, { particles }), step: () => tesseraSystem(world) };
-  },
+  particle: (rig) => addParticle(rig),
+  interpolated: (rig) =>
+    addParticle(rig, addStageGroup(rig.world, { name: 'slow', fixedStep: 1 / 25, interpolate: true })),
 };
+
+function addParticle({ world, scene }, group?) {
+  const Position = createAttribute('vec3f', 16);
+  const particles = createParticles(world, { simulate: { position: Position } });
+  const wgsl = 'let angle = f32(time.frame) * 0.9; me.position = vec3f(2.0 * cos(angle), 1.4 * sin(angle), 0.0);';
+  addStage(world, { name: 'circle', particles, group, writes: ['position'], wgsl });
+  const eid = addEntity(world);
+  addComponent(world, eid, Position);
+  scene.add(createParticleMesh(world, particles, { geometry: disc(), material: stripedMaterial() }));
+  return { socket: addSocket(world, eid, { particles }), step: () => tesseraSystem(world) };
+}
 
 /** Each returns the last node, given a function that lays the mosaic over a node. */
 const CHAINS = {
