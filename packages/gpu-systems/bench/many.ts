@@ -61,7 +61,7 @@ function createOwners(count: number): { world: World; owners: number[]; sockets:
   return { world, owners, sockets };
 }
 
-async function followSockets(count: number): Promise<Row> {
+async function frameOfSockets(count: number): Promise<Row> {
   const { world, sockets } = createOwners(count);
   const { x } = getComponents(poseSystem(world)).Pose.position;
   checkClose('Sockets', [sockets.filter((eid, k) => x[eid] !== k - 0.5).length], [0], 0);
@@ -132,7 +132,7 @@ async function churn(): Promise<Row> {
 /** What many small things cost the game's own thread. */
 export async function* many(): AsyncGenerator<Row> {
   yield await spawnCalls();
-  yield await followSockets(50_000);
+  yield await frameOfSockets(50_000);
   for (const count of [5000, 50_000]) yield await removeOwners(count);
   for (const count of [200, 600]) yield await joinSets(count);
   yield await churn();

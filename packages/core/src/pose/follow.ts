@@ -1,15 +1,12 @@
 import type { EntityId, World } from 'bitecs';
 import { quatn, vec3n } from 'wgpu-matrix';
 import { show } from '../world/checks.ts';
-import { type Components, getComponents } from '../world/components.ts';
+import { getComponents } from '../world/components.ts';
+import { readQuaternion, readVec3 } from '../world/fields.ts';
 import type { Records } from '../world/records.ts';
+import { ORIGIN, writePose } from './pose.ts';
 import type { Reading } from './skeleton.ts';
-import { type SocketRecord, socketsOf } from './socket-records.ts';
-
-const NOWHERE = [Number.NaN, Number.NaN, Number.NaN];
-
-// A world may have tens of thousands of sockets, so following one allocates nothing.
-const [axes, turn, place] = [new Float64Array(4), new Float64Array(4), new Float64Array(3)];
+import { followersOf, type SocketRecord, socketsOf } from './socket-records.ts';
 
 /** The socket that this one rides, if it does. */
 export const socketUnder = (world: World, { source, owner }: SocketRecord): SocketRecord | undefined =>
@@ -30,46 +27,43 @@ function read(sockets: Records<SocketRecord>, socket: SocketRecord): Reading | s
   }
 }
 
-function follow({ Mosaic, Pose, Socket }: Components, sockets: Records<SocketRecord>, socket: SocketRecord): void {
-  const { slot } = socket;
+function follow(world: World, sockets: Records<SocketRecord>, socket: SocketRecord): void {
+  const { eid, slot } = socket;
   const reading = read(sockets, socket);
-  const { position, rotation } = Pose;
+  socket.fault = typeof reading === 'string' ? reading : undefined;
   if (typeof reading === 'string') {
-    socket.fault = reading;
-    [position.x[slot], position.y[slot], position.z[slot]] = NOWHERE;
+    writePose(world, eid, { position: [Number.NaN, Number.NaN, Number.NaN] });
     return;
   }
-  socket.fault = undefined;
-
-  const sign = socket.isMirrored ? -1 : 1;
-  place[0] = Socket.offset.x[slot] * sign;
-  place[1] = Socket.offset.y[slot];
-  place[2] = Socket.offset.z[slot];
-  turn[0] = Socket.rotation.x[slot];
-  turn[1] = Socket.rotation.y[slot] * sign;
-  turn[2] = Socket.rotation.z[slot] * sign;
-  turn[3] = Socket.rotation.w[slot];
-  const given = reading.rotation;
+  const { Mosaic, Socket } = getComponents(world);
+  const [offset, turn] = [readVec3(Socket.offset, slot), readQuaternion(Socket.rotation, slot)];
+  if (socket.isMirrored) [offset[0], turn[1], turn[2]] = [-offset[0], -turn[1], -turn[2]];
   // A rotation that the game has not set yet is all zeros, and counts as none.
-  if (given[0] || given[1] || given[2]) {
-    quatn.normalize(given, axes);
-    vec3n.transformQuat(place, axes, place);
-    quatn.multiply(axes, turn, turn);
-  }
-  position.x[slot] = reading.position[0] + place[0];
-  position.y[slot] = reading.position[1] + place[1];
-  position.z[slot] = reading.position[2] + place[2];
-  rotation.x[slot] = turn[0];
-  rotation.y[slot] = turn[1];
-  rotation.z[slot] = turn[2];
-  rotation.w[slot] = turn[3];
+  const [x, y, z] = reading.rotation;
+  const axes = x || y || z ? quatn.normalize(reading.rotation) : ORIGIN.rotation;
+  writePose(world, eid, {
+    position: vec3n.add(reading.position, vec3n.transformQuat(offset, axes)),
+    rotation: quatn.multiply(axes, turn),
+  });
   if (reading.radius !== undefined) Mosaic.radius[slot] = reading.radius;
 }
 
-/** Brings every socket's pose up to date with its source. One that rides another is the younger, and comes later. */
+/** Brings every socket's pose up to date with its source. One that rides another is loose and younger, so comes later. */
 export function followSockets(world: World): void {
-  const [components, sockets] = [getComponents(world), socketsOf(world)];
-  for (const socket of sockets.values()) follow(components, sockets, socket);
+  const sockets = socketsOf(world);
+  const { packed, faulty, loose } = followersOf(world);
+  for (const socket of packed.follow(getComponents(world))) faulty.add(socket);
+  for (const socket of faulty) {
+    follow(world, sockets, socket);
+    if (!socket.fault) faulty.delete(socket);
+  }
+  for (const socket of loose) {
+    follow(world, sockets, socket);
+    const fields = socket.source?.fields;
+    if (!fields || socket.fault || sockets.has(socket.owner)) continue;
+    loose.delete(socket);
+    packed.add(socket, fields);
+  }
 }
 
 /** The same for one socket out of turn, after those that it may ride. Any other entity is left alone. */
@@ -78,5 +72,6 @@ export function followSocketNow(world: World, eid: EntityId): void {
   const socket = sockets.get(eid);
   if (!socket) return;
   if (!socket.source || socket.source.readsOwnerPose) followSocketNow(world, socket.owner);
-  follow(getComponents(world), sockets, socket);
+  follow(world, sockets, socket);
+  if (socket.fault && socket.packedAt >= 0) followersOf(world).faulty.add(socket);
 }

@@ -15,7 +15,8 @@ import { reportError } from '../world/errors.ts';
 import { onInherit, readQuaternion, readVec3, writeField } from '../world/fields.ts';
 import { listen } from '../world/listen.ts';
 import { type Records, recordsOf } from '../world/records.ts';
-import { statePerWorld } from '../world/state.ts';
+import { statePer, statePerWorld } from '../world/state.ts';
+import { PackedSockets } from './packed.ts';
 import { ensurePose } from './pose.ts';
 import type { Reading } from './skeleton.ts';
 import type { PoseSource } from './sources.ts';
@@ -39,6 +40,8 @@ export interface SocketRecord extends Pick<Reading, 'isMirrored' | 'ambiguity'> 
   fault?: string;
   /** All the sockets of its owner. */
   readonly siblings: Set<SocketRecord>;
+  /** Its place among the packed sockets, or -1. */
+  packedAt: number;
 }
 
 interface Owner {
@@ -47,8 +50,19 @@ interface Owner {
   inherited?: Set<SocketPlan>;
 }
 
+/** The sockets that are followed in each frame. Each begins among the loose, which are in the order of their making. */
+export const followersOf = /* @__PURE__ */ statePer((_: World) => ({
+  packed: new PackedSockets<SocketRecord>(),
+  /** Packed ones that have a fault, which has to be kept up to date one by one. */
+  faulty: new Set<SocketRecord>(),
+  loose: new Set<SocketRecord>(),
+}));
+
 export const socketsOf: (world: World) => Records<SocketRecord> = /* @__PURE__ */ recordsOf<SocketRecord>('Socket', {
-  release: (socket) => socket.siblings.delete(socket),
+  release(socket, world) {
+    const { packed, faulty, loose } = followersOf(world);
+    for (const group of [socket.siblings, packed, faulty, loose]) group.delete(socket);
+  },
   inherit({ owner, plan }, world, eid) {
     checkLineage(world, eid, owner);
     socketsOf(world).add(eid, describeSocket(world, eid, owner, { ...plan }));
@@ -92,13 +106,10 @@ function describeSocket(world: World, eid: EntityId, owner: EntityId, plan: Sock
     owner,
     plan,
     siblings: ownerOf(world, owner).sockets,
-    // Records of one shape are quicker to go through.
-    source: undefined,
-    fault: undefined,
-    isMirrored: undefined,
-    ambiguity: undefined,
+    packedAt: -1,
   };
   socket.siblings.add(socket);
+  if (!isPrefab(world, eid)) followersOf(world).loose.add(socket);
   return socket;
 }
 

@@ -5,12 +5,20 @@ import { slotOf } from '../world/entities.ts';
 import { type Reading, type Skeleton, skeletonOf } from './skeleton.ts';
 
 export interface PoseSource {
-  /** Gives the pose that a socket follows, or the reason why there is none. The next read of any may overwrite it. */
+  /** Gives the pose that a socket follows, or the reason why there is none. */
   (): Reading | string;
   /** Where the GPU keeps a position that is newer than that pose's, if it does. */
   findAnchor?: () => object | undefined;
   /** It reads the owner's `Pose`, which may be that of a socket. */
   readsOwnerPose?: boolean;
+  /** All that it does is read these. */
+  fields?: ComponentFields;
+}
+
+export interface ComponentFields {
+  slot: number;
+  position: PositionComponent;
+  rotation?: RotationComponent;
 }
 
 /** Each set enters itself here, so that a program with sockets and no sets bundles no code for them. */
@@ -62,8 +70,6 @@ export function partSource(
   };
 }
 
-const reading: Reading = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
-
 export function componentSource(
   world: World,
   owner: EntityId,
@@ -73,19 +79,12 @@ export function componentSource(
   const slot = slotOf(world, owner);
   checkFields('position', position, position?.z ? 'xyz' : 'xy', slot);
   if (isGiven(rotation)) checkFields('rotation', rotation, 'xyzw', slot);
-  const source = (): Reading => {
-    const { position: place, rotation: turn } = reading;
-    // A gap in an array has to read as NaN, or the engine would box every number from then on.
-    place[0] = +position.x[slot];
-    place[1] = +position.y[slot];
-    place[2] = position.z ? +position.z[slot] : 0;
-    turn[0] = rotation ? +rotation.x[slot] : 0;
-    turn[1] = rotation ? +rotation.y[slot] : 0;
-    turn[2] = rotation ? +rotation.z[slot] : 0;
-    turn[3] = rotation ? +rotation.w[slot] : 1;
-    return reading;
-  };
-  return Object.assign(source, { readsOwnerPose: position.x === getComponents(world).Pose.position.x });
+  const source = (): Reading => ({
+    position: [position.x[slot], position.y[slot], position.z ? position.z[slot] : 0],
+    rotation: rotation ? [rotation.x[slot], rotation.y[slot], rotation.z[slot], rotation.w[slot]] : [0, 0, 0, 1],
+  });
+  const readsOwnerPose = position.x === getComponents(world).Pose.position.x;
+  return Object.assign(source, { readsOwnerPose, fields: { slot, position, rotation } });
 }
 
 function checkFields(option: string, component: Record<string, ArrayLike<number>>, fields: string, slot: number): void {

@@ -45,6 +45,7 @@ export function createComponent<Component extends Fields>(fields: Component): Co
 /** Options that were spread from such a component have `positionX` where they mean `position`. */
 export function nestFields<Options>(options: Options, names: string[]): Options {
   if (typeof options !== 'object' || options === null) return options;
+  if (!names.some((name) => `${name}X` in options)) return options;
   const nested: Record<string, unknown> = Object.create(options);
   for (const [key, value] of Object.entries(options)) {
     const name = key.slice(0, -1);

@@ -1,5 +1,6 @@
-import { bindSkeleton } from '@tessera-ecs/core/internal';
+import { bindSkeleton, followSocketNow, socketsOf } from '@tessera-ecs/core/internal';
 import { addEntity, entityExists, getAllEntities, removeEntity } from 'bitecs';
+import fc from 'fast-check';
 import { addMotion, addSocket, getComponents, setPose } from 'tessera-ecs/core';
 import { expect, test } from 'vitest';
 import { near, QUARTER, readPose, step, worldWithEntity } from './support.ts';
@@ -64,6 +65,57 @@ test('a socket is nowhere while its bone is missing, and comes back with it', ()
   bones.Head = head;
   step(world);
   expect(readPose(world, socket)).toEqual(head);
+});
+
+test('sockets on components get the same poses in bulk as one by one, while others come and go', () => {
+  const number = fc.integer({ min: -8, max: 8 }).map((n) => n / 4);
+  const vector = (length) => fc.array(number, { minLength: length, maxLength: length });
+  const socket = fc.record({
+    position: fc.oneof(vector(2), vector(3)),
+    rotation: fc.option(vector(4), { nil: undefined }),
+    offset: vector(3),
+    turn: vector(4),
+    isRemoved: fc.boolean(),
+  });
+  const property = fc.property(fc.array(socket, { minLength: 1 }), (all) => {
+    const { world, eid } = worldWithEntity();
+    const { Pose, Socket } = getComponents(world);
+    const ids = all.map(({ position, rotation, offset }) =>
+      addSocket(world, eid, { position: component(position), rotation: rotation && component(rotation), offset }),
+    );
+    step(world);
+    for (const [k, { turn, isRemoved }] of all.entries()) {
+      for (const [axis, field] of Object.values(Socket.rotation).entries()) field[ids[k]] = turn[axis];
+      Pose.position.x[ids[k]] = 99;
+      if (isRemoved) removeEntity(world, ids[k]);
+    }
+    step(world);
+    for (const [k, id] of ids.entries()) {
+      const { position, rotation } = readPose(world, id);
+      followSocketNow(world, id);
+      expect(readPose(world, id)).toEqual({ position: near(position), rotation: near(rotation) });
+      expect(position[0] === 99).toBe(all[k].isRemoved);
+    }
+  });
+  fc.assert(property, { seed: 12, numRuns: 60 });
+});
+
+test('a component that throws stops its own sockets alone, for as long as it does', () => {
+  const { world, eid } = worldWithEntity();
+  const [brittle, sound] = [component([1, 2, 3]), component([4, 5, 6])];
+  const [first, second] = [brittle, sound].map((position) => addSocket(world, eid, { position }));
+  const rider = addSocket(world, first, getComponents(world).Pose);
+  const heights = () => {
+    sound.y[eid]++;
+    step(world);
+    return [first, rider, second].map((each) => readPose(world, each).position[1]);
+  };
+  heights();
+  const { y } = brittle;
+  brittle.y = null;
+  expect([heights(), socketsOf(world).get(rider).fault]).toEqual([[NaN, NaN, 7], expect.stringMatching(/threw/)]);
+  brittle.y = y;
+  expect(heights()).toEqual([2, 2, 8]);
 });
 
 test('sockets go with their owner, and so do the sockets on them', () => {

@@ -9,6 +9,7 @@ import {
   ORIGIN,
   type Particles,
   type PoseSource,
+  type PositionComponent,
   populationsOf,
   positionOf,
   setsOf,
@@ -43,12 +44,14 @@ export function socketSource(world: World, particles: Particles, owner: EntityId
 
   const findAnchor = (): Anchor | undefined => {
     const gpu = findGpu(world);
-    if (!gpu || !setsOf(world).some((other) => holdsOwner(other) && membershipOf(gpu, other).bound > 0))
-      return undefined;
+    const holder = holdsOwner(set) && populationsOf(world).has(set) ? set : setsOf(world).find(holdsOwner);
+    if (!gpu || !holder || membershipOf(gpu, holder).bound === 0) return undefined;
     const stored = columnOf(gpu, column);
     const size = Math.min(widthOf(column.type), 3) * 4;
     const between = findDrawn(gpu, column);
     return { buffer: stored.fit(), offset: columnBytes(column, slot), size, version: stored.version, between };
   };
-  return Object.assign(source, { findAnchor });
+  const position = column.component as PositionComponent | undefined;
+  const isPlain = position && `${column.fields}`.slice(0, 5) === ('z' in position ? 'x,y,z' : 'x,y');
+  return Object.assign(source, { findAnchor, fields: isPlain ? { slot, position } : undefined });
 }
