@@ -49,7 +49,7 @@ async function* collapsedFlock(): AsyncGenerator<Row> {
     const ms = await timeStage(world, group, FEW);
     const work = `Flock, ${count.toLocaleString('en')}, ${shape}`;
     const [ahead, aside] = await measure(world, { particles, wgsl: `me.probe = me.velocity.xy / ${3 * radius};` });
-    checkClose(`${work}: the mean velocity`, [ahead, aside], [0.85, 0], 0.15);
+    checkClose(`${work}: the mean velocity`, [ahead, aside], [0.9, 0], 0.15);
     yield { work, ms, floor };
     floor ??= { name: shape, ms };
     disposeWorld(world);
