@@ -27,6 +27,16 @@ const CIRCLES = /* wgsl */ `
   }
   me.position += push * (0.025 * neighborRadius / max(count, 1.0));`;
 
+/** Where one point is after a step, by brute force. */
+export function stepOfCircles(points: Float32Array, index: number, radius: number): number[] {
+  const offsets = offsetsWithin(points, index, radius);
+  const pull = (offset: number[]): number =>
+    (0.025 * radius * Math.sin((-2 * Math.PI * Math.hypot(...offset)) / radius)) / Math.hypot(...offset);
+  return [0, 1, 2].map((axis) =>
+    offsets.reduce((sum, offset) => sum + (offset[axis] * pull(offset)) / offsets.length, points[index * 3 + axis]),
+  );
+}
+
 export async function* circles(): AsyncGenerator<Row> {
   for (const count of [MILLION / 8, MILLION]) {
     const work = `Circles, ${count.toLocaleString('en')}`;
@@ -46,13 +56,7 @@ export async function* circles(): AsyncGenerator<Row> {
     });
 
     for (const { index, value } of await sample(world, particles, count, 'me.position.xyzz')) {
-      const offsets = offsetsWithin(points, index, radius);
-      const pull = (offset: number[]): number =>
-        (0.025 * radius * Math.sin((-2 * Math.PI * Math.hypot(...offset)) / radius)) / Math.hypot(...offset);
-      const moved = [0, 1, 2].map((axis) =>
-        offsets.reduce((sum, offset) => sum + (offset[axis] * pull(offset)) / offsets.length, points[index * 3 + axis]),
-      );
-      checkClose(work, value, moved, radius * 2e-5);
+      checkClose(work, value, stepOfCircles(points, index, radius), radius * 2e-5);
     }
     group.repeat = isSoftware ? 2 : 200;
     yield {

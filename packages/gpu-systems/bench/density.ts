@@ -6,6 +6,7 @@ import {
   type GridOptions,
   removeParticles,
   removeStage,
+  type Stage,
   settle,
   tesseraSystem,
 } from 'tessera-ecs';
@@ -18,6 +19,7 @@ import {
   MILLION,
   offsetsWithin,
   radiusFor,
+  runFrame,
   sample,
   timeStage,
   uniformPoints,
@@ -55,11 +57,34 @@ async function* withScene(
   stop();
 }
 
-async function timeDensity(
-  { world, particles, renew, points, radius, bytes }: Scene,
-  name: string,
-  options: GridOptions,
-): Promise<Row> {
+/** The count and the weight of one point's neighbours, by brute force. */
+export function densityAt(points: Float32Array, index: number, radius: number): number[] {
+  const offsets = offsetsWithin(points, index, radius);
+  return [offsets.length, offsets.reduce((sum, offset) => sum + (1 - (Math.hypot(...offset) / radius) ** 2) ** 3, 0)];
+}
+
+/** Each frame puts each point anew a quarter of the radius from its home, a third of it from where it was on average. */
+async function timeInMotion({ world, particles, radius }: Scene, stage: Stage): Promise<number> {
+  const moving = addStage(world, {
+    name: 'move',
+    particles,
+    before: stage,
+    state: { home: 'vec4f' },
+    params: { reach: radius / 4 },
+    writes: ['position'],
+    wgsl: /* wgsl */ `
+      if (me.home.w == 0.0) { me.home = vec4f(me.position, 1.0); }
+      me.position = clamp(me.home.xyz + randomDirection() * params.reach, vec3f(-0.5), vec3f(0.5));`,
+  });
+  const ms = await timeStage(world, stage);
+  moving.params.reach = 0;
+  await runFrame(world);
+  removeStage(world, moving);
+  return ms;
+}
+
+async function timeDensity(scene: Scene, name: string, options: GridOptions): Promise<Row> {
+  const { world, particles, renew, points, radius, bytes } = scene;
   const count = points.length / 3;
   const work = `${name}, ${count.toLocaleString('en')}`;
   // A grid that moves, however little, is filled anew in every frame.
@@ -78,15 +103,13 @@ async function timeDensity(
   const check = () => sample(world, particles, count, 'me.density.xyxy');
   const [first, second] = [await check(), await check()];
   for (const { index, value } of first) {
-    const weights = offsetsWithin(points, index, radius).map(
-      (offset) => (1 - (Math.hypot(...offset) / radius) ** 2) ** 3,
-    );
+    const expected = densityAt(points, index, radius);
     for (const found of [value, second.find((each) => each.index === index)?.value ?? []])
-      checkClose(work, found, [weights.length, weights.reduce((a, b) => a + b, 0)], 1e-3);
+      checkClose(work, found, expected, 1e-3);
   }
   const ms = await timeStage(world, stage, { beforeFrame: renew });
-  const fromLast = await timeStage(world, stage);
   const memory = bytes() / count;
+  const fromLast = await timeInMotion(scene, stage);
 
   const frames = isSoftware ? 1 : Math.ceil(100 / ms);
   const start = performance.now();

@@ -66,8 +66,10 @@ const resolved = device.createBuffer({ size: 16, usage: GPUBufferUsage.QUERY_RES
 const readable = device.createBuffer({ size: 16, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
 
 /** The median GPU time of what `record` encodes, on a card that has just been heated. */
-export async function timeEncoded(record: (encoder: GPUCommandEncoder) => void): Promise<number> {
-  const [samples, repeats] = isSoftware ? [1, 1] : [9, 20];
+export async function timeEncoded(
+  record: (encoder: GPUCommandEncoder) => void,
+  { samples, repeats } = isSoftware ? { samples: 1, repeats: 1 } : { samples: 9, repeats: 20 },
+): Promise<number> {
   const times: number[] = [];
   await heat();
   while (times.length < samples) {

@@ -7,6 +7,7 @@ import type { Suite } from './harness.ts';
 import { many } from './many.ts';
 import { mirror } from './mirror.ts';
 import { mosaicSuite } from './mosaic.ts';
+import { peers } from './peers/suite.ts';
 import { flock } from './ready-made-flock.ts';
 import { boulder, fluid, pile } from './solvers.ts';
 
@@ -14,6 +15,7 @@ export const suites: Record<string, Suite> = {
   density,
   circles,
   scaling,
+  peers,
   mirror,
   frames,
   many,
