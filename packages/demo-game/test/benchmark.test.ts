@@ -1,7 +1,9 @@
+import { addMotionStage } from 'tessera-ecs';
 import { expect, test, vi } from 'vitest';
 import { addDensity, checkDensity, timeDensity } from '../src/benchmark/density.ts';
 import { createHeater } from '../src/benchmark/lab.ts';
 import { plotTimings } from '../src/benchmark/plot.ts';
+import { SOLVERS, timeSolver } from '../src/benchmark/solvers.ts';
 import { sweep } from '../src/benchmark/sweep.ts';
 import { createGpuWorld, device } from './rules/support.ts';
 import { openScene } from './support/demo.ts';
@@ -12,6 +14,13 @@ test('a wrong density is refused before it is timed', async () => {
   await checkDensity(world, particles, points, radius);
   stage.radius = radius * 0.9;
   await expect(checkDensity(world, particles, points, radius)).rejects.toThrow(/where the CPU gives/);
+});
+
+test('a solver that does not hold its particles up is refused before it is timed', async () => {
+  const add = (world, { particles }) => addMotionStage(world, { particles, gravity: [0, -9.81, 0] });
+  const heat = vi.fn();
+  await expect(timeSolver(device, { ...SOLVERS.Fluid, add }, 16, heat)).rejects.toThrow(/deep, and not about 1.6/);
+  expect(heat).not.toHaveBeenCalled();
 });
 
 test('a device without timestamps is loaded first, and then timed by the wall clock', async () => {
@@ -38,7 +47,7 @@ test.each([
   expect(time).toHaveBeenLastCalledWith(last);
 });
 
-test('the page plots Density, times the mirror, and owns up to software rendering', async () => {
+test('the page plots Density, times the solvers and the mirror, and owns up to software rendering', async () => {
   const tab = await openScene('benchmark', { width: 360, height: 640 });
   const { page } = tab;
   await tab.setControl('most particles', 2048);
@@ -50,8 +59,9 @@ test('the page plots Density, times the mirror, and owns up to software renderin
   expect(await page.textContent('#verdict')).toMatch(/^Measured .* renders in software/);
   expect(await page.textContent('#method')).toContain('timestamps');
   expect([await lines('density'), await page.locator('#plot circle').count()]).toEqual([['2,048'], 1]);
+  expect(await lines('solvers')).toEqual(['Fluid, 576', 'Pile, 496']);
   expect(await lines('mirror')).toEqual(['TypedArray.set', 'writeBuffer', 'mirror, up', 'read-back, down']);
   expect(await page.locator('#report dd').allTextContents()).not.toContainEqual(
-    expect.not.stringMatching(/^[\d.]+ ms$/),
+    expect.not.stringMatching(/^[\d.]+( \/ [\d.]+)? ms$/),
   );
 });

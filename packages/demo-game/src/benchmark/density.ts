@@ -4,17 +4,13 @@ import {
   addMotion,
   addStage,
   createPool,
-  getStageTime,
   type Particles,
   removeParticles,
   removeStage,
-  settle,
   spawnParticles,
   takeEvents,
-  tesseraSystem,
-  timeStages,
 } from 'tessera-ecs';
-import { collect, runFrame } from './lab.ts';
+import { runFrame, timeFrame } from './lab.ts';
 
 const NEIGHBORS = 32;
 const CHECKED_POINTS = 8;
@@ -93,25 +89,13 @@ export async function checkDensity(
   }
 }
 
-/** Frames go in batches, so that the wait for the last is a small part of the time. */
-async function timeByWallClock(world: World, frames: number): Promise<number> {
-  const start = performance.now();
-  for (let frame = 0; frame < frames; frame++) tesseraSystem(world);
-  await settle(world);
-  const elapsed = performance.now() - start;
-  return elapsed < 100 ? timeByWallClock(world, frames * 4) : elapsed / frames;
-}
-
 /** The milliseconds of one frame of Density, whose result is checked first. `prepare` runs just before the timing. */
 export async function timeDensity(world: World, count: number, prepare: () => Promise<void>): Promise<number> {
-  const { points, radius, particles, grid, stage } = addDensity(world, count);
+  const { points, radius, particles, grid } = addDensity(world, count);
   try {
     await checkDensity(world, particles, points, radius);
     await prepare();
-    if (!timeStages(world)) return await timeByWallClock(world, 1);
-    const times = await collect(3, 200, () => runFrame(world).then(() => getStageTime(world, stage) as number));
-    // Browsers round timestamps to as much as 0.1 ms. That cancels out in a mean, and would not in a median.
-    return times.reduce((a, b) => a + b) / times.length;
+    return await timeFrame(world);
   } finally {
     removeParticles(world, particles);
     removeEntity(world, grid);

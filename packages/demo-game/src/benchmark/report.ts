@@ -7,13 +7,21 @@ import { timeMirror } from './mirror.ts';
 import { plotTimings, type Timing } from './plot.ts';
 import './report.css';
 import MARKUP from './report.html?raw';
+import { SOLVERS, timeSolver } from './solvers.ts';
 import { sweep } from './sweep.ts';
 
 export interface Plan {
   hardware: Hardware;
   mostParticles: number;
   entities: number;
+  /** About how many particles each solver is timed with, fewest first. */
+  tanks: number[];
 }
+
+type Heat = () => Promise<void>;
+
+/** The next tank, eight times as large, would take too long to settle. */
+const SLOW_FRAME_MILLISECONDS = 12;
 
 const SOFTWARE = 'This browser renders in software, so these times say nothing about a GPU.';
 
@@ -21,26 +29,36 @@ function say(id: string, text: string): void {
   element(id).textContent = text;
 }
 
-function addLine(id: string, label: string, ms: number): void {
+function addLine(id: string, label: string, ...times: number[]): void {
   append(element(id), 'dt', label);
-  append(element(id), 'dd', `${ms.toFixed(ms < 1 ? 3 : 1)} ms`);
+  append(element(id), 'dd', `${times.map((ms) => ms.toFixed(ms < 1 ? 3 : ms < 10 ? 2 : 1)).join(' / ')} ms`);
 }
 
 /** Returns why it stopped. */
-function reportDensity(device: GPUDevice, { hardware, mostParticles }: Plan): Promise<string> {
+function reportDensity(device: GPUDevice, { mostParticles }: Plan, heat: Heat): Promise<string> {
   const clock = device.features.has('timestamp-query') ? "the GPU's timestamps" : 'the wall clock';
   say('method', `Fill a grid and weigh 32 neighbours a particle, timed by ${clock}.`);
-  const heat = hardware === 'software' ? undefined : createHeater(device, hardware === 'strong' ? 1 << 18 : 1 << 15);
   const world = createLabWorld(device);
   const timings: Timing[] = [];
   return sweep(device, mostParticles, async (count) => {
     say('verdict', `Measuring ${count.toLocaleString('en')} particles…`);
-    const ms = await timeDensity(world, count, async () => heat?.(1000));
+    const ms = await timeDensity(world, count, heat);
     timings.push({ count, ms });
     element('plot').innerHTML = plotTimings(timings);
     addLine('density', count.toLocaleString('en'), ms);
     return ms;
   });
+}
+
+async function reportSolvers(device: GPUDevice, { tanks, mostParticles }: Plan, heat: Heat): Promise<void> {
+  for (const [name, solver] of Object.entries(SOLVERS)) {
+    for (const about of tanks.filter((count) => count <= mostParticles)) {
+      say('verdict', `Letting a ${name.toLowerCase()} of ${about.toLocaleString('en')} settle…`);
+      const { count, gpu, mainThread } = await timeSolver(device, solver, about, heat);
+      addLine('solvers', `${name}, ${count.toLocaleString('en')}`, gpu, mainThread);
+      if (gpu > SLOW_FRAME_MILLISECONDS) break;
+    }
+  }
 }
 
 async function reportMirror(device: GPUDevice, { entities }: Plan): Promise<void> {
@@ -56,11 +74,16 @@ async function measure(plan: Plan): Promise<string> {
   const device = await requestDevice();
   if (!device) return 'The browser offers no GPU to measure.';
   try {
-    const reason = await reportDensity(device, plan);
+    const { hardware } = plan;
+    const heater =
+      hardware === 'software' ? undefined : createHeater(device, hardware === 'strong' ? 1 << 18 : 1 << 15);
+    const heat: Heat = async () => heater?.(1000);
+    await reportSolvers(device, plan, heat);
+    const reason = await reportDensity(device, plan, heat);
     await reportMirror(device, plan);
     const { description, vendor, architecture } = device.adapterInfo;
     const name = description || `${vendor} ${architecture}`.trim() || 'this GPU';
-    return `Measured ${name}, and stopped ${reason}. ${plan.hardware === 'software' ? SOFTWARE : ''}`;
+    return `Measured ${name}, and stopped Density ${reason}. ${plan.hardware === 'software' ? SOFTWARE : ''}`;
   } catch (error) {
     return `The measurement failed. ${(error as Error).message}`;
   } finally {
@@ -76,7 +99,7 @@ export function showReport(plan: Plan): () => boolean {
   const button = element('measure') as HTMLButtonElement;
   button.addEventListener('click', async () => {
     button.disabled = true;
-    for (const list of ['density', 'mirror']) say(list, '');
+    for (const list of ['solvers', 'density', 'mirror']) say(list, '');
     say('verdict', await measure({ ...plan }));
     button.disabled = false;
   });

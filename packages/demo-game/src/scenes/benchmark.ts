@@ -8,9 +8,9 @@ import type { SceneContext, SceneHooks } from '../shell/scene.ts';
 import { addStudio } from '../studio/studio.ts';
 
 const PLANS = {
-  software: { mostParticles: 2 ** 16, entities: 2 ** 16 },
-  modest: { mostParticles: 2 ** 21, entities: 2 ** 18 },
-  strong: { mostParticles: 2 ** 23, entities: 2 ** 20 },
+  software: { mostParticles: 2 ** 16, entities: 2 ** 16, tanks: [2 ** 9] },
+  modest: { mostParticles: 2 ** 21, entities: 2 ** 18, tanks: [2 ** 14, 2 ** 17] },
+  strong: { mostParticles: 2 ** 23, entities: 2 ** 20, tanks: [2 ** 14, 2 ** 17, 2 ** 20] },
 };
 const SIZES = Array.from({ length: 13 }, (_, k) => FEWEST_PARTICLES * 2 ** k);
 
