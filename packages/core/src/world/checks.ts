@@ -109,7 +109,8 @@ export function checkFlag(what: string, value: unknown = false): boolean {
 export function checkEntries<Item>(what: string, value: Record<string, Item> | null = {}): [string, Item][] {
   const isPlain = typeof value === 'object' && !(value instanceof Map) && !(Array.isArray(value) && value.length > 0);
   if (!isPlain) throw new Error(`${what} is ${show(value)}. Give a plain object, with a key for each name.`);
-  return Object.entries(value ?? {});
+  // Several times as quick as `Object.entries`, and `spawnParticles` may be called thousands of times a frame.
+  return value ? Object.keys(value).map((name) => [name, value[name]]) : [];
 }
 
 export function checkFunction<Callback>(what: string, value: Callback): Callback {

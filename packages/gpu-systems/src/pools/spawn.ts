@@ -58,7 +58,8 @@ export function spawnParticles<Name extends string>(
         `spawnParticles: "${name}" has ${numbers.length} numbers. Give ${count * width}: a ${column.type} for each of ${count} particles.`,
       );
     }
-    if (!(numbers instanceof ARRAYS[scalarOf(column.type)])) checkRange(name, column.type, numbers);
+    if (Array.isArray(numbers) || !(numbers instanceof ARRAYS[scalarOf(column.type)]))
+      checkRange(name, column.type, numbers);
     given.push([column, numbers]);
   }
   if (count === undefined) throw new Error('spawnParticles got no values. Give an array for at least one attribute.');
@@ -83,24 +84,25 @@ function append({ count, values }: Batch, column: Column, numbers: ArrayLike<num
   // These come after as many as an empty pool has room for.
   if (count >= capacity) return;
   const start = count * widthOf(column.type);
-  const all = withRoom(values.get(column) ?? new ARRAYS[scalarOf(column.type)](0), start + numbers.length);
-  values.set(column, all);
+  let all = values.get(column);
+  if (!all || all.length < start + numbers.length) {
+    all = withRoom(all ?? new ARRAYS[scalarOf(column.type)](0), start + numbers.length);
+    values.set(column, all);
+  }
   // `set` takes longer to start than a few numbers take to copy.
   if (numbers.length > 16) all.set(numbers, start);
   else for (let k = 0; k < numbers.length; k++) all[start + k] = numbers[k];
 }
 
-const isFlat = (numbers: ArrayLike<unknown>): boolean =>
-  typeof numbers === 'object' &&
-  numbers !== null &&
-  Number.isInteger(numbers.length) &&
-  numbers.length >= 0 &&
-  numbers.length < 2 ** 31 &&
-  (ArrayBuffer.isView(numbers)
-    ? typeof (numbers[0] ?? 0) === 'number'
-    : Array.prototype.every.call(numbers, isNumeric));
-
-const isNumeric = (item: unknown): boolean => typeof item === 'number' || typeof item === 'boolean';
+function isFlat(numbers: ArrayLike<unknown>): boolean {
+  if (typeof numbers !== 'object' || numbers === null) return false;
+  if (!Number.isInteger(numbers.length) || numbers.length < 0 || numbers.length >= 2 ** 31) return false;
+  if (ArrayBuffer.isView(numbers)) return typeof (numbers[0] ?? 0) === 'number';
+  for (let k = 0; k < numbers.length; k++) {
+    if (typeof numbers[k] !== 'number' && typeof numbers[k] !== 'boolean' && k in numbers) return false;
+  }
+  return true;
+}
 
 /** A number that its type cannot hold would arrive as another. NaN and the infinities arrive as they are. */
 function checkRange(name: string, type: AttributeType, numbers: ArrayLike<number>): void {
