@@ -14,12 +14,14 @@ import {
   getGridStats,
   type Particles,
   removeStage,
+  settle,
   spawnParticles,
   takeEvents,
+  tesseraSystem,
 } from 'tessera-ecs';
 import { trackBuffers } from '../test/support/buffers.ts';
 import { checkClose, createBenchWorld, MILLION, radiusFor, runFrame, timeStage, uniformPoints } from './cloud.ts';
-import { device, heat, isSoftware, median, type Row } from './harness.ts';
+import { device, heat, isSoftware, median, type Row, timeSubmitted } from './harness.ts';
 import { MOVING, measure } from './ready-made-support.ts';
 
 const BOX = { size: [1.001, 1.001, 1.001] };
@@ -37,7 +39,13 @@ async function* collapsedFlock(): AsyncGenerator<Row> {
   const count = isSoftware ? 2048 : 150_000;
   const radius = radiusFor(count);
   let floor: Row['floor'];
-  for (const [shape, width] of Object.entries({ 'spread out': 1, 'within a cell': radius, 'at a point': 0 })) {
+  for (const [shape, width] of Object.entries({
+    'spread out': 1,
+    'six cells wide': 6 * radius,
+    'three cells wide': 3 * radius,
+    'a cell wide': radius,
+    'at a point': 0,
+  })) {
     const world = createBenchWorld();
     const particles = addPoints(world, uniformPoints(count));
     const wgsl = `me.position = (random3() - 0.5) * ${width}; me.velocity = vec3f(${3 * radius}, 0.0, 0.0);`;
@@ -108,21 +116,20 @@ async function* oneCell(): AsyncGenerator<Row> {
     const ms = await timeStage(world, stage, FEW);
     const { stored = 0, fullestCell = 0 } = getGridStats(world, grid, particles) ?? {};
     checkClose(work, [stored, fullestCell], [options.maxPerCell ?? MILLION, MILLION], 0);
-    const wall = await timeWholeFrames(world);
-    yield { work, ms, note: `with getGridStats, by the wall clock ${wall.toFixed(3)} ms` };
+    const whole = await timeWholeFrames(world);
+    yield { work, ms, note: `with getGridStats, the whole frame takes ${whole.toFixed(3)} ms` };
     disposeWorld(world);
   }
 }
 
-/** The median time from asking to the answer's arrival, the GPU's work and the copy included. */
+/** The median GPU time of a whole frame, with what it copies back. */
 async function timeWholeFrames(world: World, ask = (): unknown => 0): Promise<number> {
   const times: number[] = [];
   while (times.length < FEW.frames) {
     await heat(20);
-    const start = performance.now();
     ask();
-    await runFrame(world);
-    times.push(performance.now() - start);
+    times.push(await timeSubmitted(() => tesseraSystem(world)));
+    await settle(world);
   }
   return median(times);
 }
@@ -163,7 +170,6 @@ async function* questions(): AsyncGenerator<Row> {
       work: `findNearest far from a million, ${name}`,
       ms: await timeNearest([30, 20, 10]),
       floor,
-      note: 'wall clock',
     };
 
     const before = bytes();

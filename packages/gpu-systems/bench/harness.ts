@@ -47,16 +47,20 @@ const busyGroup = device.createBindGroup({
   entries: [{ binding: 0, resource: { buffer: device.createBuffer({ size: 4, usage: GPUBufferUsage.STORAGE }) } }],
 });
 
+function keepBusy(): void {
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginComputePass();
+  pass.setPipeline(busyPipeline);
+  pass.setBindGroup(0, busyGroup);
+  pass.dispatchWorkgroups(8192);
+  pass.end();
+  device.queue.submit([encoder.finish()]);
+}
+
 /** An idle card runs at a sixth of its clock, and short runs never wake it. */
 export async function heat(milliseconds = 1200): Promise<void> {
   for (const until = performance.now() + milliseconds; !isSoftware && performance.now() < until; ) {
-    const encoder = device.createCommandEncoder();
-    const pass = encoder.beginComputePass();
-    pass.setPipeline(busyPipeline);
-    pass.setBindGroup(0, busyGroup);
-    pass.dispatchWorkgroups(8192);
-    pass.end();
-    device.queue.submit([encoder.finish()]);
+    keepBusy();
     await device.queue.onSubmittedWorkDone();
   }
 }
@@ -64,6 +68,23 @@ export async function heat(milliseconds = 1200): Promise<void> {
 const querySet = device.createQuerySet({ type: 'timestamp', count: 2 });
 const resolved = device.createBuffer({ size: 16, usage: GPUBufferUsage.QUERY_RESOLVE | GPUBufferUsage.COPY_SRC });
 const readable = device.createBuffer({ size: 16, usage: GPUBufferUsage.MAP_READ | GPUBufferUsage.COPY_DST });
+
+function startTiming(): GPUCommandEncoder {
+  const encoder = device.createCommandEncoder();
+  encoder.beginComputePass({ timestampWrites: { querySet, endOfPassWriteIndex: 0 } }).end();
+  return encoder;
+}
+
+async function endTiming(encoder: GPUCommandEncoder): Promise<number> {
+  encoder.beginComputePass({ timestampWrites: { querySet, endOfPassWriteIndex: 1 } }).end();
+  encoder.resolveQuerySet(querySet, 0, 2, resolved, 0);
+  encoder.copyBufferToBuffer(resolved, 0, readable, 0, 16);
+  device.queue.submit([encoder.finish()]);
+  await readable.mapAsync(GPUMapMode.READ);
+  const [start, end] = new BigUint64Array(readable.getMappedRange());
+  readable.unmap();
+  return Number(end - start) / 1e6;
+}
 
 /** The median GPU time of what `record` encodes, on a card that has just been heated. */
 export async function timeEncoded(
@@ -73,17 +94,17 @@ export async function timeEncoded(
   const times: number[] = [];
   await heat();
   while (times.length < samples) {
-    const encoder = device.createCommandEncoder();
-    encoder.beginComputePass({ timestampWrites: { querySet, endOfPassWriteIndex: 0 } }).end();
+    const encoder = startTiming();
     for (let repeat = 0; repeat < repeats; repeat++) record(encoder);
-    encoder.beginComputePass({ timestampWrites: { querySet, endOfPassWriteIndex: 1 } }).end();
-    encoder.resolveQuerySet(querySet, 0, 2, resolved, 0);
-    encoder.copyBufferToBuffer(resolved, 0, readable, 0, 16);
-    device.queue.submit([encoder.finish()]);
-    await readable.mapAsync(GPUMapMode.READ);
-    const [start, end] = new BigUint64Array(readable.getMappedRange());
-    readable.unmap();
-    times.push(Number(end - start) / 1e6 / repeats);
+    times.push((await endTiming(encoder)) / repeats);
   }
   return median(times);
+}
+
+/** The GPU time of all that `work` submits. The card is busy meanwhile, so it never waits for the main thread. */
+export function timeSubmitted(work: () => void): Promise<number> {
+  if (!isSoftware) keepBusy();
+  device.queue.submit([startTiming().finish()]);
+  work();
+  return endTiming(device.createCommandEncoder());
 }

@@ -6,6 +6,7 @@ import numpy as np
 import warp as wp
 
 OPTIONS = {"enable_backward": False, "fast_math": True}
+wp.init()
 wp.set_module_options(OPTIONS)
 
 

@@ -1,6 +1,8 @@
 import { HEADCOUNT, HEADCOUNT_STRUCT } from '../columns/headcount.wgsl.ts';
 import { defineKernel, eachGroup, eachThread, type KernelSource, WORKGROUP_SIZE } from '../device/kernel.ts';
+import type { Space } from './buckets.ts';
 import { ENTRIES } from './entries.wgsl.ts';
+import { locateCode } from './spaces/spaces.ts';
 import { GRID_UNIFORMS } from './uniforms.ts';
 
 /** Comparing all with all is quickest for a usual bucket. A fuller one is sorted in runs this long, and then merged. */
@@ -14,7 +16,9 @@ const PRECEDES = {
   cell: 'return select(select(select(a.w < b.w, a.z < b.z, a.z != b.z), a.y < b.y, a.y != b.y), a.x < b.x, a.x != b.x);',
 };
 
-const sorting = (label: string, key: SortKey, main: string): KernelSource => ({
+const BIN_OF = { slot: 'tessera_binAt(tessera_local(bitcast<vec3f>(entry.xyz)))', cell: 'vec3i(entry.xyz)' };
+
+const sorting = (label: string, space: Space, key: SortKey, main: string): KernelSource => ({
   label,
   uniforms: { tessera_grid: GRID_UNIFORMS },
   bindings: {
@@ -24,8 +28,15 @@ const sorting = (label: string, key: SortKey, main: string): KernelSource => ({
     starts: ['read', 'array<u32>'],
     sorted: ['read_write', ENTRIES],
   },
-  code: /* wgsl */ `${HEADCOUNT_STRUCT}
+  code: /* wgsl */ `${HEADCOUNT_STRUCT}${locateCode(space)}
 fn precedes(a: vec4u, b: vec4u) -> bool { ${PRECEDES[key]} }
+
+// Working it out is quicker than looking it up, but another kernel may have rounded the other way.
+fn bucketAt(place: u32, entry: vec4u) -> u32 {
+  let likely = tessera_bucket(${BIN_OF[key]});
+  if (starts[likely] <= place && place < starts[likely + 1u]) { return likely; }
+  return places[entry.w].x;
+}
 
 // A bucket cut into parts of this width: the start and the end of the one that holds a place.
 fn partAround(place: u32, bucket: u32, width: u32) -> vec2u {
@@ -36,14 +47,15 @@ ${main}`,
 });
 
 /** Sorts each run of each bucket. Sums over neighbours then round the same way every time. */
-export const orderKernel = /* @__PURE__ */ defineKernel((key: SortKey) =>
+export const orderKernel = /* @__PURE__ */ defineKernel((space: Space, key: SortKey) =>
   sorting(
     'order',
+    space,
     key,
     eachThread(/* wgsl */ `
   if (i >= headcount.count) { return; }
   let entry = source[i];
-  let bucket = places[entry.w].x;
+  let bucket = bucketAt(i, entry);
   var place = i;
   if (bucket < tessera_grid.buckets) {
     let run = partAround(i, bucket, ${RUN}u);
@@ -84,11 +96,11 @@ ${eachGroup(/* wgsl */ `
   let span = min(vec2u(group, group + 1u) * ${RUN}u, vec2u(starts[tessera_grid.buckets]));
   if (span.x == span.y) { return; }
   // A bucket that is longer than the span holds one of its ends.
-  let ends = vec2u(places[source[span.x].w].x, places[source[span.y - 1u].w].x);
+  let ends = vec2u(bucketAt(span.x, source[span.x]), bucketAt(span.y - 1u, source[span.y - 1u]));
   mergeWithin(span, ends.x, thread);
   if (ends.y != ends.x) { mergeWithin(span, ends.y, thread); }`)}`;
 
 /** One of two rounds that merge the runs of a bucket. It takes a workgroup for each `RUN` entries. */
-export const mergeKernel = /* @__PURE__ */ defineKernel((key: SortKey, isLast: boolean) =>
-  sorting('merge', key, merge(isLast)),
+export const mergeKernel = /* @__PURE__ */ defineKernel((space: Space, key: SortKey, isLast: boolean) =>
+  sorting('merge', space, key, merge(isLast)),
 );

@@ -136,13 +136,13 @@ export class Table {
     }
 
     const sortBuckets = (key: SortKey): void => {
-      run(orderKernel(gpu, key), unordered(), places, starts, entries);
+      run(orderKernel(gpu, buckets.space, key), unordered(), places, starts, entries);
       if (membership.bound <= RUN) return;
       const threads = Math.ceil(membership.bound / RUN) * WORKGROUP_SIZE;
       const merge = (isLast: boolean, source: GPUBuffer, target: GPUBuffer): void =>
         dispatch(
           gpu,
-          mergeKernel(gpu, key, isLast),
+          mergeKernel(gpu, buckets.space, key, isLast),
           threads,
           [uniforms],
           [membership.headcount, source, places, starts, target],

@@ -38,8 +38,8 @@ export interface FlockStageOptions extends ReadyMadeOptions, FirstValues<FlockSt
   flee?: Particles;
 }
 
-/** About three times what a flock at its spacing has to look at. A denser one steers by a sample. */
-const MOST_MATES = 384;
+/** Over twice what a flock at its spacing has to look at. A denser one steers by a sample. */
+const MOST_MATES = 256;
 
 const MATES = /* wgsl */ `
   let heading = direction(me.velocity);
