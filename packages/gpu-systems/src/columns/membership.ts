@@ -1,9 +1,11 @@
 import { type Column, type Population, populationsOf } from '@tessera-ecs/core/internal';
 import { checkBinding, createBuffer, USAGE } from '../device/buffers.ts';
 import type { Gpu } from '../device/gpu.ts';
+import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { dispatch } from '../device/kernel.ts';
 import { ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
+import { addTask } from '../device/tasks.ts';
 import { columnBytes, columnOf, readColumn, writeColumn } from './column-buffer.ts';
 import { HEADCOUNT_BYTES } from './headcount.wgsl.ts';
 import { invertKernel } from './invert.wgsl.ts';
@@ -29,6 +31,8 @@ export interface Membership {
    * up what it can between frames, and says whether that was all that the game has changed since the last.
    */
   catchUp?: () => boolean;
+  /** A lack of memory may have kept a pool's members from being listed. */
+  isUnlisted?: boolean;
   destroy(): void;
 }
 
@@ -39,6 +43,7 @@ const columnsOf = (population: Population): Column[] => [
 ];
 
 export const membershipOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Population): Membership => {
+  addTask(gpu.world, 'regainMemory', regainMemory);
   const usage = USAGE.uniform | USAGE.storage | USAGE.copySource | USAGE.copyTarget;
   const headcount = createBuffer(gpu, `the count of ${population.label}`, HEADCOUNT_BYTES, usage);
   const destroy = (): void => {
@@ -53,6 +58,19 @@ export const membershipOf = /* @__PURE__ */ ownedBy((gpu: Gpu, population: Popul
   };
   return { headcount, bound: 0, births: 0, version: 0, indexed: -1, privateColumns: new Map(), destroy };
 });
+
+/** Whatever is derived from members is made again. Those who have lost a column start as on a new device. */
+function regainMemory(gpu: Gpu): void {
+  const regained = GrowingBuffer.regain(gpu);
+  if (regained.length === 0) return;
+  for (const population of populationsOf(gpu.world)) {
+    const membership = membershipOf(gpu, population);
+    membership.version++;
+    membership.isUnlisted = true;
+    if (columnsOf(population).some((column) => regained.includes(columnOf(gpu, column))))
+      membership.catchUp = undefined;
+  }
+}
 
 /** Whether what was asked for after the next frame can be read now: in that frame, or in a `settle` with no changes. */
 export function canAnswer(gpu: Gpu, population: Population, when: 'send' | 'catchUp'): boolean {

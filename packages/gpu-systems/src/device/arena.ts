@@ -64,8 +64,9 @@ export class Arena {
   /** Frees the pages that the frame did not need, such as those of a level's first upload. */
   reset(): void {
     this.pages = this.pages.filter((page, index) => {
-      const isKept =
+      const isNeeded =
         page.views.u.length === PAGE_WORDS ? index < SPARE_PAGES || page.used > 0 : page.used * 4 > page.views.u.length;
+      const isKept = isNeeded && !memoryOf(this.gpu).failed.has(page.buffer);
       if (!isKept) page.buffer.destroy();
       page.used = page.uploaded = 0;
       return isKept;

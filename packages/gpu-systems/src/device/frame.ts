@@ -8,6 +8,8 @@ import { type Gpu, gpuOf, isCurrent, isLost } from './gpu.ts';
 import { runReports, runTasks, tasksOf } from './tasks.ts';
 
 const MIRROR = [
+  // What the GPU had no memory for, if it has now.
+  'regainMemory',
   // Joins and leaves, then pushes, then the attributes that the game owns.
   'mirrorSets',
 ] as const;

@@ -10,10 +10,12 @@ export interface Memory {
   readonly doubtful: Map<object, Promise<unknown>>;
   readonly failed: WeakSet<object>;
   failures: number;
+  /** The labels that the game has been told of, so that asking again tells it nothing more. */
+  readonly lacking: Set<string | undefined>;
 }
 
 export const memoryOf = /* @__PURE__ */ statePer(
-  (_: Gpu): Memory => ({ doubtful: new Map(), failed: new WeakSet(), failures: 0 }),
+  (_: Gpu): Memory => ({ doubtful: new Map(), failed: new WeakSet(), failures: 0, lacking: new Set() }),
 );
 
 /** A device that has no room for less than this is past saving. */
@@ -22,7 +24,7 @@ const DOUBTFUL_BYTES = 1 << 20;
 const noMemory = ({ label, size }: GPUBufferDescriptor, cause: { message: string }): Error =>
   new Error(
     `The GPU has no memory left for ${label} (${size} bytes), so what needs that has stopped. ` +
-      `Remove it, and make it again smaller. ${cause.message}`,
+      `It starts again once there is room: free some, or make it smaller. ${cause.message}`,
   );
 
 export function allocate(gpu: Gpu, descriptor: GPUBufferDescriptor): GPUBuffer {
@@ -38,12 +40,26 @@ export function allocate(gpu: Gpu, descriptor: GPUBufferDescriptor): GPUBuffer {
   }
   const verdict = gpu.device.popErrorScope().then((error) => {
     memory.doubtful.delete(buffer);
-    if (!error) return;
+    if (!error) return void memory.lacking.delete(descriptor.label);
     memory.failed.add(buffer);
     memory.failures++;
+    if (memory.lacking.has(descriptor.label)) return;
+    memory.lacking.add(descriptor.label);
     throw noMemory(descriptor, error);
   });
   if (descriptor.size >= DOUBTFUL_BYTES) memory.doubtful.set(buffer, verdict);
   track(gpu, verdict);
   return buffer;
+}
+
+/** A buffer that was to be filled from one without memory holds nothing of use, and counts as without memory too. */
+export function shareFate(gpu: Gpu, buffer: GPUBuffer, source: GPUBuffer): void {
+  const { doubtful, failed } = memoryOf(gpu);
+  if (failed.has(source)) failed.add(buffer);
+  if (!doubtful.has(source)) return;
+  const verdict = Promise.allSettled([doubtful.get(source), doubtful.get(buffer)]).then(() => {
+    if (failed.has(source)) failed.add(buffer);
+    if (doubtful.get(buffer) === verdict) doubtful.delete(buffer);
+  });
+  doubtful.set(buffer, verdict);
 }

@@ -93,8 +93,9 @@ export class Reader<Note> {
   /** All are made at once, so that a slow frame later on creates nothing. */
   private takeBuffer(bytes: number): GPUBuffer {
     if (bytes > this.size) this.size = Math.floor(this.size === 0 ? bytes : withHeadroom(this.gpu, bytes));
-    for (const buffer of this.free) if (buffer.size < this.size) buffer.destroy();
-    this.free = this.free.filter((buffer) => buffer.size >= this.size);
+    const isFit = (buffer: GPUBuffer): boolean => buffer.size >= this.size && !memoryOf(this.gpu).failed.has(buffer);
+    for (const buffer of this.free) if (!isFit(buffer)) buffer.destroy();
+    this.free = this.free.filter(isFit);
     while (this.free.length + this.flights.length < DEPTH) {
       this.free.push(createBuffer(this.gpu, this.label, this.size, USAGE.mapRead | USAGE.copyTarget));
     }

@@ -7,6 +7,7 @@ import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { dispatch, type Kernel, WORKGROUP_SIZE } from '../device/kernel.ts';
 import { memoryOf } from '../device/memory.ts';
+import { recorderOf } from '../device/recorder.ts';
 import { admitKernel } from './admit.wgsl.ts';
 import { isHashed } from './buckets.ts';
 import { countKernel, recountKernel } from './count.wgsl.ts';
@@ -119,6 +120,8 @@ export class Table {
     const { failures, failed } = memoryOf(gpu);
     const members = `${membership.version} ${failures}`;
     const hasSameMembers = this.holds === members;
+    // The scan that would have cleared them may have been skipped.
+    if (failures > 0 && !hasSameMembers) recorderOf(gpu).clear(counts);
     this.holds = [counts, starts].some((buffer) => failed.has(buffer)) ? undefined : members;
 
     const run = (kernel: Kernel, ...resources: GPUBuffer[]): void =>

@@ -61,6 +61,7 @@ export function createCells<Name extends string>(
   const place = (gpu: Gpu): void => {
     if (record.isRemoved) return;
     const placed = placedOn(gpu);
+    if (!membershipOf(gpu, cells).catchUp) Object.assign(placed, { counts: '', version: -1 });
     const count = countCells(`The ${cells.label} stay as they were`, record);
     if (placed.counts !== `${record.shape.cells}`) restart(gpu, cells, count);
     placed.counts = `${record.shape.cells}`;

@@ -65,6 +65,8 @@ export function createPool<Name extends string>(world: World, options: PoolOptio
   const fill = (gpu: Gpu): void => {
     const membership = membershipOf(gpu, pool);
     if (!membership.catchUp) empty(gpu, pool);
+    else if (membership.isUnlisted) compactPool(gpu, pool);
+    membership.isUnlisted = false;
     membership.catchUp ??= () => pool.orders.length === 0;
     const { isPaused } = readClock(world);
     if (!isPaused) for (const supply of pool.suppliers) supply();

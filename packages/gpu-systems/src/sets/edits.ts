@@ -13,14 +13,14 @@ import {
 import { privateColumnsOf } from '../columns/private.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { type SentRoute, sendRoute, UPLOAD_FILL, unpack, upload } from './transfer.ts';
+import { type SentRoute, sendRoute, UPLOAD_FILL, unpack, upload, uploadOnce } from './transfer.ts';
 
 /** Has to run before a sync, since those who join in it take their components' values as they are then. */
 export function uploadWholeEdits(gpu: Gpu): void {
   for (const [column, edits] of editsOf(gpu.world)) {
     if (!edits.whole) continue;
     const sent = sendRoute(gpu, planRoute(sharingOf(column).simulated.words, UPLOAD_FILL));
-    upload(gpu, column, sent, edits.whole);
+    uploadOnce(gpu, column, sent, edits.whole);
     forgetTrails(gpu, column, sent);
     edits.whole = undefined;
   }

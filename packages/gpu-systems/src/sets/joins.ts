@@ -3,7 +3,7 @@ import { COUNT_OFFSET } from '../columns/headcount.wgsl.ts';
 import { growColumns, membershipOf } from '../columns/membership.ts';
 import { privateColumnsOf } from '../columns/private.ts';
 import type { Gpu } from '../device/gpu.ts';
-import { routeThrough, sendRoute, upload } from './transfer.ts';
+import { routeThrough, sendRoute, upload, uploadOnce } from './transfer.ts';
 
 /** Tells the GPU who has joined and left a set, and gives those who joined their first values. */
 export function uploadChanges(gpu: Gpu, { set, joined, left, movedIndices, fresh }: Synced): void {
@@ -17,9 +17,10 @@ export function uploadChanges(gpu: Gpu, { set, joined, left, movedIndices, fresh
   membership.version++;
 
   growColumns(gpu, set);
-  upload(gpu, set.memberColumn, send(movedIndices), [members.slots]);
-  upload(gpu, set.entityColumn, send(joined.concat(left)), [members.entities]);
+  uploadOnce(gpu, set.memberColumn, send(movedIndices), [members.slots]);
+  uploadOnce(gpu, set.entityColumn, send(joined.concat(left)), [members.entities]);
   const joiners = send(joined);
   for (const column of privateColumnsOf(gpu, set)) upload(gpu, column, joiners, []);
-  for (const [column, slots] of fresh) upload(gpu, column, slots === joined ? joiners : send(slots), arraysOf(column));
+  for (const [column, slots] of fresh)
+    uploadOnce(gpu, column, slots === joined ? joiners : send(slots), arraysOf(column));
 }

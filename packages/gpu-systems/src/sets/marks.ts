@@ -19,7 +19,7 @@ import {
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
-import { routeThrough, sendRoute, UPLOAD_FILL, upload } from './transfer.ts';
+import { routeThrough, sendRoute, UPLOAD_FILL, uploadOnce } from './transfer.ts';
 
 const marksOf = statePer((_: EntitySet) => statePer((_: Column) => ({ all: false, some: new SlotList() })));
 
@@ -72,7 +72,7 @@ function takeMarks(world: World, synced: Synced[]): Map<Column, { all: SlotBits[
 export function uploadMarked(gpu: Gpu, synced: Synced[]): void {
   for (const [column, { all, some }] of takeMarks(gpu.world, synced)) {
     const { simulated } = sharingOf(column);
-    const send = (route: Route): void => upload(gpu, column, sendRoute(gpu, route), arraysOf(column));
+    const send = (route: Route): void => uploadOnce(gpu, column, sendRoute(gpu, route), arraysOf(column));
     if (all.length > 0) send(planRoute(combineBits(all, [simulated]), UPLOAD_FILL));
     if (some.slots.length > 0) send(routeThrough(some.slots.filter((slot) => !simulated.has(slot))));
   }

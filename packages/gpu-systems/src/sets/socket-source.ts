@@ -22,6 +22,7 @@ import { columnBytes, columnOf } from '../columns/column-buffer.ts';
 import { findDrawn } from '../columns/drawn.ts';
 import { membershipOf } from '../columns/membership.ts';
 import { findGpu } from '../device/gpu.ts';
+import { memoryOf } from '../device/memory.ts';
 
 /** The CPU knows the position that the component last got. Shaders take the GPU's through the anchor. */
 export function socketSource(world: World, particles: Particles, owner: EntityId): PoseSource {
@@ -47,6 +48,8 @@ export function socketSource(world: World, particles: Particles, owner: EntityId
     const holder = holdsOwner(set) && populationsOf(world).has(set) ? set : setsOf(world).find(holdsOwner);
     if (!gpu || !holder || membershipOf(gpu, holder).bound === 0) return undefined;
     const stored = columnOf(gpu, column);
+    // Copying from a buffer without memory would void the submission.
+    if (memoryOf(gpu).failed.has(stored.fit())) return undefined;
     const size = Math.min(widthOf(column.type), 3) * 4;
     const between = findDrawn(gpu, column);
     return { buffer: stored.fit(), offset: columnBytes(column, slot), size, version: stored.version, between };

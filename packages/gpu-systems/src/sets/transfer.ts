@@ -13,6 +13,7 @@ import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { dispatch, type Kernel } from '../device/kernel.ts';
 import type { Views } from '../device/layout.ts';
+import { shareFate } from '../device/memory.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { packKernel, TRANSFER_UNIFORMS, type UnpackMode, unpackKernel } from './transfer.wgsl.ts';
 
@@ -58,11 +59,12 @@ export class StandingRoute {
   }
 
   get(key: string, plan: () => Route): SentRoute {
-    if (this.sent && key === this.key) return this.sent;
+    if (this.sent && key === this.key && this.sent.buffer === this.storage.fit()) return this.sent;
     const { route, buffer: source, start } = sendRoute(this.gpu, plan());
     const bytes = route.pages.byteLength + route.loose.byteLength;
     const buffer = this.storage.fit(bytes);
     recorderOf(this.gpu).copy(source, start * 4, buffer, 0, bytes);
+    shareFate(this.gpu, buffer, source);
     this.key = key;
     this.sent = { route, buffer, start: 0 };
     return this.sent;
@@ -99,8 +101,15 @@ export function gatherFields(column: Column, route: Route, fields: NumberArray[]
 }
 
 /** Copies arrays that are indexed by slot into a column, through the frame's arena. No arrays give zeros. */
-export function upload(gpu: Gpu, column: Column, sent: SentRoute, fields: NumberArray[]): void {
+export function upload(gpu: Gpu, column: Column, sent: SentRoute, fields: NumberArray[]): Place {
   const values = recorderOf(gpu).arena.allocate(sent.route.length * fields.length);
   gatherFields(column, sent.route, fields, values.views, values.start);
   unpack(gpu, column, sent, values, fields.length === 0 ? 'zero' : 'replace');
+  return values;
+}
+
+/** The same for values that go up only once. Without them the column is of no use, and nothing may come down from it. */
+export function uploadOnce(gpu: Gpu, column: Column, sent: SentRoute, fields: NumberArray[]): void {
+  const { buffer } = upload(gpu, column, sent, fields);
+  for (const source of [buffer, sent.buffer]) shareFate(gpu, readColumn(gpu, column), source);
 }

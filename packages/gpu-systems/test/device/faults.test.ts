@@ -23,6 +23,7 @@ import { trackBuffers } from '../support/buffers.ts';
 import { createCloud, runFrames, spawn } from '../support/cloud.ts';
 import { requestAdapter } from '../support/dawn.ts';
 import { createGpuWorld } from '../support/device.ts';
+import { limitMemory } from '../support/memory.ts';
 
 const newDevice = async () => (await requestAdapter()).requestDevice();
 const nextTurn = () => new Promise((resolve) => setTimeout(resolve));
@@ -116,25 +117,6 @@ test('a submission that the GPU refuses lands nothing in the components', async 
   await runFrames(world, 3).catch(() => {});
   expect([count(), errors[0]]).toEqual([4, expect.stringMatching(/failed while running a frame/)]);
 });
-
-/** Makes a device fail every larger buffer as WebGPU does: with an invalid one, and an error later. */
-function limitMemory(device, bytes = 8 << 20) {
-  const { createBuffer, popErrorScope } = device;
-  let hasFailed = false;
-  device.createBuffer = (descriptor) => {
-    if (descriptor.size <= bytes) return createBuffer.call(device, descriptor);
-    device.pushErrorScope('validation');
-    const invalid = createBuffer.call(device, { ...descriptor, usage: 0 });
-    popErrorScope.call(device);
-    hasFailed = true;
-    return invalid;
-  };
-  device.popErrorScope = () => {
-    const failure = hasFailed && { message: 'Out of memory.' };
-    hasFailed = false;
-    return popErrorScope.call(device).then((error) => failure || error);
-  };
-}
 
 test('running out of memory reaches onError, and what was already running misses no frame', async () => {
   const { device, world, errors, count } = await createPair();
