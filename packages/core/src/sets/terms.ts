@@ -1,5 +1,5 @@
 import type { EntityId, World } from 'bitecs';
-import { hasComponent, isPrefab, isPrefabTag, readTerm } from '../world/bitecs.ts';
+import { hasComponent, isPrefab, Prefab, readTerm } from '../world/bitecs.ts';
 import { show } from '../world/checks.ts';
 
 /** A bitecs query, taken apart so that one entity can be checked against it. */
@@ -23,7 +23,7 @@ export function parseTerms(what: string, terms: readonly unknown[]): Terms {
     }
     parsed[list].push(...(components as object[]));
   }
-  const isExcluded = (component: object): boolean => parsed.none.includes(component) || isPrefabTag(component);
+  const isExcluded = (component: object): boolean => parsed.none.includes(component) || component === Prefab;
   if (parsed.all.some(isExcluded) || (parsed.any.length > 0 && parsed.any.every(isExcluded))) {
     throw new Error(`${what} can match nothing: it asks for Prefab, or for a component and against it. Take one out.`);
   }

@@ -7,6 +7,7 @@ import {
   hasComponent,
   onGainOrLoss,
   onRemoveEntity,
+  Prefab,
   slotMask,
 } from '../world/bitecs.ts';
 import { listen } from '../world/listen.ts';
@@ -79,7 +80,7 @@ export function watchEntities(set: EntitySet): void {
   const { world } = set;
   const { all, any, none } = set.terms;
   const watches = watchesOf(world);
-  for (const component of new Set([...all, ...any, ...none])) {
+  for (const component of new Set([...all, ...any, ...none, Prefab])) {
     const watch = watches.get(component) ?? startWatch(world, component);
     watches.set(component, watch);
     watch.sets.push(set);

@@ -3,7 +3,7 @@ import * as bitecs from 'bitecs';
 import { type EntityId, hasComponent, type InternalWorld, type World } from 'bitecs';
 import { show } from './checks.ts';
 
-export { addEntity, addPrefab, hasComponent, removeComponent, removeEntity } from 'bitecs';
+export { addEntity, addPrefab, hasComponent, Prefab, removeComponent, removeEntity } from 'bitecs';
 
 type Context = InternalWorld[typeof bitecs.$internal];
 
@@ -52,11 +52,7 @@ const Nudge = {};
 /** A query of Tessera's own for those with a component, which holds the prefabs that `addComponent` gave it to. */
 export const holdersOf = (component: object): object[] => [bitecs.Or(component, Nudge)];
 
-/** With an index that worlds share, those of the others too. They have no component in this one. */
-export function allEntities(world: World): EntityId[] {
-  const { dense, aliveCount } = contextOf(world).entityIndex;
-  return dense.slice(0, aliveCount);
-}
+export const allEntities = (world: World): Iterable<EntityId> => contextOf(world).entityComponents.keys();
 
 /** During an observer it may lack the component that is being added, and have the one that is being removed. */
 export const componentsOf = (world: World, eid: EntityId): Iterable<object> =>
@@ -168,5 +164,3 @@ export function readTerm(term: object): { list: 'all' | 'any' | 'none'; componen
   if ('component' in term && 'data' in term) return 'the result of set()';
   return { list: 'all', components: [term] };
 }
-
-export const isPrefabTag = (component: unknown): boolean => component === bitecs.Prefab;

@@ -95,7 +95,7 @@ test('allEntities and componentsOf follow what bitecs has', () => {
   const [world, A, B] = [createWorld(), {}, {}];
   const [gone, kept] = [addEntity(world, A), addEntity(world, A, B)];
   removeEntity(world, gone);
-  expect(ours.allEntities(world)).toEqual([kept]);
+  expect([...ours.allEntities(world)]).toEqual([kept]);
   expect([gone, kept].map((eid) => [...ours.componentsOf(world, eid)].length)).toEqual([0, 2]);
 });
 

@@ -1,10 +1,13 @@
-import { addEntity, createWorld, removeComponent } from 'bitecs';
+import { addEntity, createEntityIndex, createWorld, removeComponent } from 'bitecs';
 import {
   addGrid,
   addStage,
   addStageGroup,
+  createParticles,
   createPool,
+  disposeWorld,
   getComponents,
+  mirrorSystem,
   moveStage,
   onError,
   setDelta,
@@ -76,6 +79,26 @@ test.each([
   const world = createGpuWorld();
   createPool(world, { capacity, attributes: { value: type } });
   expect(() => createPool(world, { capacity: capacity + 1, attributes: { value: type } })).toThrow(/requiredLimits/);
+});
+
+test('a set of vectors takes id 8,388,607, and refuses the next', () => {
+  const index = createEntityIndex();
+  index.maxId = 8_388_606;
+  const world = createGpuWorld(createWorld(index));
+  const Tag = {};
+  createParticles(world, { simulate: { position: 'vec3f' }, with: [Tag] });
+  expect(addEntity(world, Tag)).toBe(8_388_607);
+  mirrorSystem(world);
+  addEntity(world, Tag);
+  expect(() => mirrorSystem(world)).toThrow(/134217744 bytes for attribute "position".*requiredLimits/);
+  disposeWorld(world);
+});
+
+test("a cell's edge lies from 1e-18 to 1e18", () => {
+  const world = createGpuWorld();
+  const add = (cellSize) => () => addGrid(world, addEntity(world), { cellSize });
+  for (const cellSize of [1e-18, 1e18]) expect(add(cellSize)).not.toThrow();
+  for (const cellSize of [0.99e-18, 1.01e18]) expect(add(cellSize)).toThrow(/from 1e-18 to 1e18/);
 });
 
 test('a pool that is one too large to be searched is refused by the stage that would', () => {

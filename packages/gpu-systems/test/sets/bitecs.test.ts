@@ -102,6 +102,40 @@ describe('a prefab is inert, and an instance has its values', () => {
   });
 });
 
+test('a prefab that loses its tag joins its sets, and is told that its emitter stays inert', async () => {
+  const { world, errors } = createWatchedWorld();
+  const Heat = [];
+  const set = createParticles(world, { mirror: { heat: Heat } });
+  const particles = createPool(world, { capacity: 9, attributes: { heat: 'f32' } });
+  const prefab = addEmitter(world, addPrefab(world), { particles, rate: 1 });
+  addComponent(world, prefab, Heat);
+  expect((await totalsOf(world, set, 'heat')).count).toBe(0);
+  bitecs.removeComponent(world, prefab, bitecs.Prefab);
+  await runFrames(world).catch(() => {});
+  expect((await totalsOf(world, set, 'heat')).count).toBe(1);
+  expect(errors).toEqual([expect.stringMatching(/no longer a prefab, but its Emitter stays inert.*IsA/)]);
+});
+
+test("a relation's store is an attribute, and subjects that go with their target leave the set", async () => {
+  const world = createGpuWorld();
+  const store = bitecs.withStore(() => bitecs.soa({ x: [], y: [] }));
+  const Near = bitecs.createRelation(store, bitecs.withAutoRemoveSubject);
+  const target = addEntity(world);
+  const particles = createParticles(world, { mirror: { offset2d: Near(target) } });
+  Near(target).y[addEntity(world, Near(target))] = 3;
+  expect((await totalsOf(world, particles, 'offset2d')).sum).toEqual([0, 3]);
+  removeEntity(world, target);
+  expect((await totalsOf(world, particles, 'offset2d')).count).toBe(0);
+});
+
+test('worlds that share an index of ids keep their sets apart', async () => {
+  const [index, Heat] = [bitecs.createEntityIndex(), []];
+  const worlds = [0, 1].map(() => createGpuWorld(bitecs.createWorld(index)));
+  for (const heat of [1, 10, 100]) spawn(worlds[Number(heat === 10)], [Heat, heat]);
+  const sums = worlds.map((world) => totalsOf(world, createParticles(world, { mirror: { heat: Heat } }), 'heat'));
+  expect((await Promise.all(sums)).map(({ sum }) => sum[0])).toEqual([101, 10]);
+});
+
 const [ChildOf, Tag] = [bitecs.createRelation(), {}];
 
 test.each([
