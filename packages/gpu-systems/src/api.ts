@@ -23,6 +23,8 @@ export { requiredLimits } from './device/limits.ts';
 export { settle } from './device/settle.ts';
 export { getGridStats } from './grid/stats.ts';
 export type { GridStats } from './grid/survey.ts';
+export { neighborLists } from './lists/neighbor-lists.ts';
+export type { NeighborListsOptions } from './lists/options.ts';
 export type { MosaicFrame } from './mosaic/frame.ts';
 export { createMosaicPass, type MosaicPass } from './mosaic/pass.ts';
 export { type CellsOptions, createCells } from './pools/cells.ts';
@@ -49,6 +51,7 @@ export type {
   EventTypes,
   InputOptions,
   InputResource,
+  NeighborLists,
   Param,
   ParamValue,
   SearchOptions,

@@ -40,8 +40,12 @@ fn surfaceAt(k: u32, point: vec3f) -> Surface {
 
   // The pose is that of the frame's end. A substep sees it as it was on the way there.
   let arm = point - center.xyz + velocity.xyz * time.remaining;
-  let turn = normalize(vec4f(spin.xyz * time.remaining / 2.0, 1.0));
-  let local = tessera_rotate(vec4f(-rotation.xyz, rotation.w), tessera_rotate(turn, arm));
+  var turned = rotation;
+  if (any(spin.xyz != vec3f())) {
+    let back = normalize(vec4f(spin.xyz * time.remaining / -2.0, 1.0));
+    turned = vec4f(back.w * rotation.xyz + rotation.w * back.xyz + cross(back.xyz, rotation.xyz), back.w * rotation.w - dot(back.xyz, rotation.xyz));
+  }
+  let local = tessera_rotate(vec4f(-turned.xyz, turned.w), arm);
 
   var nearest = vec4f(0.0, 1.0, 0.0, local.y);
   if (spin.w != 0.0) {
@@ -51,6 +55,6 @@ fn surfaceAt(k: u32, point: vec3f) -> Surface {
     nearest = tessera_fromBox(local, shape.xyz) - vec4f(0.0, 0.0, 0.0, shape.w);
   }
   nearest *= 1.0 - 2.0 * velocity.w;
-  let normal = tessera_rotate(vec4f(-turn.xyz, turn.w), tessera_rotate(rotation, nearest.xyz));
+  let normal = tessera_rotate(turned, nearest.xyz);
   return Surface(nearest.w, normal, velocity.xyz + cross(spin.xyz, arm));
 }`;

@@ -39,3 +39,8 @@ export function writeColumn(gpu: Gpu, column: Column): GPUBuffer {
 }
 
 export const readColumn = (gpu: Gpu, column: Column): GPUBuffer => columnOf(gpu, column).fit();
+
+export function swapColumns(gpu: Gpu, one: Column, other: Column): void {
+  const first = columnOf(gpu, one);
+  buffersOf(gpu).set(one, columnOf(gpu, other)).set(other, first);
+}

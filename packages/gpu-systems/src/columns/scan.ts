@@ -17,18 +17,21 @@ export interface Scan {
   cap: number;
   /** Leaves the counts at zero, ready for the next use. */
   clears: boolean;
+  /** A headcount. Nothing is done if it holds 0. */
+  gate?: GPUBuffer;
 }
 
 const MOST_GROUPS = 1024;
 
 /** Reduce, then scan: workgroups cannot wait for one another, which rules out a single pass. */
-export function scan(gpu: Gpu, { counts, starts, scratch, length, capped, cap, clears }: Scan): void {
+export function scan(gpu: Gpu, { counts, starts, scratch, length, capped, cap, clears, gate }: Scan): void {
   const quads = length / 4;
   const quadsPerGroup = roundUp(quads / MOST_GROUPS, WORKGROUP_SIZE);
   const groups = Math.ceil(quads / quadsPerGroup);
   const totals = scratch.fit(MOST_GROUPS * 4);
   const uniforms = [recorderOf(gpu).uniforms(SCAN_UNIFORMS, { quads, quadsPerGroup, cappedQuads: capped / 4, cap })];
+  const gates = gate ? [gate] : [];
   // Nobody needs the total of the last share.
-  dispatch(gpu, totalKernel(gpu), (groups - 1) * WORKGROUP_SIZE, uniforms, [counts, totals]);
-  dispatch(gpu, prefixKernel(gpu, clears), groups * WORKGROUP_SIZE, uniforms, [counts, totals, starts]);
+  dispatch(gpu, totalKernel(gpu, !!gate), (groups - 1) * WORKGROUP_SIZE, uniforms, [counts, totals, ...gates]);
+  dispatch(gpu, prefixKernel(gpu, clears, !!gate), groups * WORKGROUP_SIZE, uniforms, [counts, totals, starts, ...gates]);
 }

@@ -1,5 +1,6 @@
-import { defineKernel, eachGroup, WORKGROUP_SIZE } from '../device/kernel.ts';
+import { type Binding, defineKernel, eachGroup, WORKGROUP_SIZE } from '../device/kernel.ts';
 import { defineStruct } from '../device/layout.ts';
+import { HEADCOUNT, HEADCOUNT_STRUCT } from './headcount.wgsl.ts';
 
 /** All in quads, the four counts that a thread takes at once. The first `cappedQuads` count up to `cap` only. */
 export const SCAN_UNIFORMS = /* @__PURE__ */ defineStruct({
@@ -41,29 +42,34 @@ fn loadQuad(quad: u32) -> vec4u {
 `;
 
 /** One workgroup takes each share of the counts. */
-const eachShare = (body: string): string =>
-  SHARED + eachGroup(/* wgsl */ `if (group * scan.quadsPerGroup >= scan.quads) { return; }${body}`);
+const eachShare = (isGated: boolean, body: string): string =>
+  SHARED +
+  HEADCOUNT_STRUCT +
+  eachGroup(`if (group * scan.quadsPerGroup >= scan.quads${isGated ? ' || gate.count == 0u' : ''}) { return; }${body}`);
 
-export const totalKernel = /* @__PURE__ */ defineKernel(() => ({
+const gateBinding = (isGated: boolean): Record<string, Binding> => (isGated ? { gate: HEADCOUNT } : {});
+
+export const totalKernel = /* @__PURE__ */ defineKernel((isGated: boolean) => ({
   label: 'total each share of a scan',
   uniforms: { scan: SCAN_UNIFORMS },
-  bindings: { counts: ['read', 'array<vec4u>'], totals: ['read_write', 'array<u32>'] },
-  code: eachShare(/* wgsl */ `
+  bindings: { counts: ['read', 'array<vec4u>'], totals: ['read_write', 'array<u32>'], ...gateBinding(isGated) },
+  code: eachShare(isGated, /* wgsl */ `
     var sum = vec4u();
     for (var k = thread; k < scan.quadsPerGroup; k += ${WORKGROUP_SIZE}u) { sum += loadQuad(group * scan.quadsPerGroup + k); }
     let total = scanGroup(thread, dot(sum, vec4u(1u))).y;
     if (thread == 0u) { totals[group] = total; }`),
 }));
 
-export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean) => ({
+export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean, isGated: boolean) => ({
   label: 'scan',
   uniforms: { scan: SCAN_UNIFORMS },
   bindings: {
     counts: ['read_write', 'array<vec4u>'],
     totals: ['read', 'array<u32>'],
     starts: ['read_write', 'array<vec4u>'],
+    ...gateBinding(isGated),
   },
-  code: eachShare(/* wgsl */ `
+  code: eachShare(isGated, /* wgsl */ `
     // Adding up the earlier shares here is quicker than a dispatch that would do it once.
     var earlier = 0u;
     for (var k = thread; k < group; k += ${WORKGROUP_SIZE}u) { earlier += totals[k]; }

@@ -17,22 +17,21 @@ function descend(branch: Branch, key: object): Branch {
   return child;
 }
 
-/**
- * The bind group for these resources, made once and collected with any of them.
- * `sizes` limits the first few bindings, which take dynamic offsets.
- */
+/** The bind group for these resources, made once and collected with any of them. The slices take dynamic offsets. */
 export function bindGroupOf(
   device: GPUDevice,
-  layout: GPUBindGroupLayout,
+  { layout, uniformSizes }: { layout: GPUBindGroupLayout; uniformSizes: readonly number[] },
+  slices: readonly { buffer: GPUBuffer }[],
   resources: readonly Bindable[],
-  sizes: readonly number[] = [],
 ): GPUBindGroup {
-  const leaf = resources.reduce(descend, descend(root, layout));
+  let leaf = descend(root, layout);
+  for (const { buffer } of slices) leaf = descend(leaf, buffer);
+  for (const resource of resources) leaf = descend(leaf, resource);
   leaf.group ??= device.createBindGroup({
     layout,
-    entries: resources.map((resource, binding) => ({
+    entries: [...slices.map(({ buffer }) => buffer), ...resources].map((resource, binding) => ({
       binding,
-      resource: 'mapAsync' in resource ? { buffer: resource, size: sizes[binding] } : resource,
+      resource: 'mapAsync' in resource ? { buffer: resource, size: uniformSizes[binding] } : resource,
     })),
   });
   return leaf.group;

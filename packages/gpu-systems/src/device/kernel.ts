@@ -1,3 +1,4 @@
+import { statePer } from '@tessera-ecs/core/internal';
 import type { Slice } from './arena.ts';
 import { type Bindable, bindGroupOf } from './bind-groups.ts';
 import type { Gpu } from './gpu.ts';
@@ -101,19 +102,21 @@ export function defineKernel<Variant extends (string | number | boolean)[]>(
   };
 }
 
+/** Asking the device takes longer than a dispatch does. */
+const longestRowOf = statePer(({ device }: Gpu) => device.limits.maxComputeWorkgroupsPerDimension);
+
 /** `uniforms` and `resources` are in the order that the kernel's source lists them. */
 export function dispatch(gpu: Gpu, kernel: Kernel, threads: number, uniforms: Slice[], resources: Bindable[]): void {
   if (threads === 0) return;
-  const all = [...uniforms.map((slice) => slice.buffer), ...resources];
-  const offsets = uniforms.map((slice) => slice.start * 4);
   const groups = Math.ceil(threads / WORKGROUP_SIZE);
   // A dispatch that is too long for one dimension folds into two.
-  const rows = Math.ceil(groups / gpu.device.limits.maxComputeWorkgroupsPerDimension);
+  const rows = Math.ceil(groups / longestRowOf(gpu));
   const recorder = recorderOf(gpu);
   recorder.command(resources, () => {
     const pass = recorder.pass();
+    const offsets = uniforms.map((slice) => slice.start * 4);
     pass.setPipeline(kernel.pipeline);
-    pass.setBindGroup(0, bindGroupOf(gpu.device, kernel.layout, all, kernel.uniformSizes), offsets);
+    pass.setBindGroup(0, bindGroupOf(gpu.device, kernel, uniforms, resources), offsets);
     pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
   });
 }

@@ -57,12 +57,15 @@ export class Table {
     this.buffers = Object.fromEntries(buffers);
   }
 
-  /** Sorts again if the positions, the members or the grid have changed. */
-  refresh(frame: GridFrame): void {
+  /**
+   * Sorts again if the positions, the members or the grid have changed. A `gate` stands in for the headcount, and
+   * leaves the table as it was if it holds 0.
+   */
+  refresh(frame: GridFrame, gate?: GPUBuffer): void {
     const { gpu, population } = this;
     const inputs = `${frame.version} ${membershipOf(gpu, population).version} ${columnOf(gpu, this.position).version}`;
     if (inputs === this.filledFrom) return;
-    this.fill(frame);
+    this.fill(frame, gate);
     this.filledFrom = inputs;
     this.frame = frame;
     this.fillings++;
@@ -102,13 +105,14 @@ export class Table {
   }
 
   /** A pool's table is made whole at once, so that emitting creates nothing. */
-  private get room(): number {
+  get room(): number {
     return this.population.kind === 'pool' ? this.population.slotCount : membershipOf(this.gpu, this.population).bound;
   }
 
-  private fill({ shape, buckets, uniforms }: GridFrame): void {
+  private fill({ shape, buckets, uniforms }: GridFrame, gate?: GPUBuffer): void {
     const { gpu, population, position, buffers } = this;
     const membership = membershipOf(gpu, population);
+    const headcount = gate ?? membership.headcount;
     const length = buckets.count + LEFT_OUT.end + 1;
     const counts = buffers.counts.fit(length * 4);
     const starts = buffers.starts.fit(length * 4);
@@ -125,9 +129,9 @@ export class Table {
     this.holds = [counts, starts].some((buffer) => failed.has(buffer)) ? undefined : members;
 
     const run = (kernel: Kernel, ...resources: GPUBuffer[]): void =>
-      dispatch(gpu, kernel, membership.bound, [uniforms], [membership.headcount, ...resources]);
+      dispatch(gpu, kernel, membership.bound, [uniforms], [headcount, ...resources]);
     const sortCounted = (scatter: Kernel, sources: GPUBuffer[], target: GPUBuffer, cap = NO_CAP): void => {
-      scan(gpu, { counts, starts, scratch: buffers.totals, length, capped: buckets.count, cap, clears: true });
+      scan(gpu, { counts, starts, scratch: buffers.totals, length, capped: buckets.count, cap, clears: true, gate });
       run(scatter, ...sources, places, starts, target, buffers.report.fit(REPORT.words * 4));
     };
 
@@ -148,7 +152,7 @@ export class Table {
           mergeKernel(gpu, buckets.space, key, isLast),
           threads,
           [uniforms],
-          [membership.headcount, source, places, starts, target],
+          [headcount, source, places, starts, target],
         );
       merge(false, entries, unordered());
       merge(true, unordered(), entries);

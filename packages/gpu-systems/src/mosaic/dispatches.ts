@@ -30,7 +30,7 @@ export function recordDispatches(
   const pass = encoder.beginComputePass({ label: 'mosaic' });
   function dispatch({ pipeline, layout, uniformSizes }: Kernel, resources: Bindable[], [x, y]: number[]): void {
     pass.setPipeline(pipeline);
-    pass.setBindGroup(0, bindGroupOf(gpu.device, layout, [buffer, ...resources], uniformSizes), [offset]);
+    pass.setBindGroup(0, bindGroupOf(gpu.device, { layout, uniformSizes }, [{ buffer }], resources), [offset]);
     pass.dispatchWorkgroups(x, y);
   }
 

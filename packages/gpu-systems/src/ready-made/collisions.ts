@@ -6,7 +6,7 @@ import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
 
 /** Each can be given as an option, and set later through `params`. */
 export interface CollisionStageParams {
-  /** That of every sphere; or of the largest, where they have an attribute `radius`. Default: 0.05. */
+  /** That of every sphere, unless they have an attribute `radius`. Default: 0.05. */
   radius: number;
   /** Default: 9.81 down the y axis. */
   gravity: number[];
@@ -45,7 +45,7 @@ const separate = (radius: (whose: string) => string, mass: (whose: string) => st
     let parted = dot(moved, normal);
     let push = clamp(CAUTION * (params.partingSpeed * time.delta - parted), 0.0, overlap);
     let slip = limit((moved - normal * parted) / 2.0, params.friction * push);
-    let share = 1.0 / (1.0 + max(${mass('me')}, 1e-18) / max(${mass('other')}, 1e-18));
+    let share = other.standsFor / (1.0 + max(${mass('me')}, 1e-18) / max(${mass('other')}, 1e-18));
     shift += (normal * push - slip) * share;
     shares += share;
   }
@@ -77,15 +77,23 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
   const radius = (whose: string): string => `${has('radius') ? whose : 'params'}.radius`;
   const mass = (whose: string): string => (has('mass') ? `${whose}.mass` : Array(axes).fill(radius(whose)).join(' * '));
   const common = { particles, writes: ['position', 'velocity'], functions: vectors };
+  const lists = {
+    radius: ({ radius }: CollisionStageParams) => (has('radius') ? 0 : 2 * radius),
+    size: has('radius') ? 'radius' : undefined,
+    carries: has('mass') ? ['velocity', 'mass'] : ['velocity'],
+    skin: 0.15,
+    // Spheres of the default size that meet at 10 m/s each would pass through one another in three substeps.
+    every: 2,
+    room: has('radius') ? 63 : 23,
+  };
 
-  return addSolver(world, options, { ...place('collisions'), params }, (group) => {
+  return addSolver(world, options, { ...place('collisions'), params }, lists, (group) => {
     addStage(world, { ...common, name: `${group.name}: fall`, group, wgsl: FALL });
     addStage(world, {
       ...common,
       name: `${group.name}: separate`,
       group: addStageGroup(world, { name: `${group.name}: iterations`, group, repeat }),
       grid: options.grid,
-      neighbors: { radius: `${radius('me')} + params.radius` },
       colliders: colliderInput(options.colliders),
       functions: vectors + LEAVE_COLLIDERS,
       wgsl: separate(radius, mass),

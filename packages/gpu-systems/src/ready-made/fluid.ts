@@ -39,10 +39,17 @@ export function addFluidStage(world: World, options: FluidStageOptions): StageGr
     SOLVER_OPTIONS,
   );
   const functions = vectors + smoothing(axes);
-  const colliders = colliderInput(options.colliders);
-  const common = { particles, grid: options.grid, neighbors: { radius: '2.0 * params.spacing' }, colliders, functions };
+  const common = { particles, grid: options.grid, colliders: colliderInput(options.colliders), functions };
+  const lists = {
+    radius: ({ spacing }: FluidStageParams) => 2 * spacing,
+    carries: ['density', 'velocity'],
+    skin: 0.075,
+    // A particle reaches two spacings, and pushes little at the rim, so a late neighbour does no harm.
+    every: 4,
+    room: axes === 2 ? 31 : 63,
+  };
 
-  return addSolver(world, options, { ...place('fluid'), params }, (group) => {
+  return addSolver(world, options, { ...place('fluid'), params }, lists, (group) => {
     addStage(world, { ...common, name: `${group.name}: density`, group, writes: ['density'], wgsl: DENSITY });
     addStage(world, {
       ...common,

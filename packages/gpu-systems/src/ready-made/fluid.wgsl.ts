@@ -48,7 +48,7 @@ fn pressure(density: f32) -> f32 { return clamp(density - 1.0, 0.0, 0.25); }`;
 export const DENSITY = /* wgsl */ `
   let perSpacing = 1.0 / params.spacing;
   var density = weight(0.0) + nearbyWalls().share;
-  for (other in neighbors) { density += weight(other.distance * perSpacing); }
+  for (other in neighbors) { density += weight(other.distance * perSpacing) * other.standsFor; }
   me.density = density;`;
 
 export const FLOW = /* wgsl */ `
@@ -71,8 +71,9 @@ export const FLOW = /* wgsl */ `
     let closing = max(-dot(relative, toward), 0.0) / (sound * (distance * distance + 0.01));
     // In spray there is no pressure to keep particles apart.
     let crowding = max(0.7 - distance, 0.0) * 0.05;
-    push -= toward * slope(distance) * (mine + pressure(other.density) + 0.2 * closing + crowding);
-    drag += relative * slope(distance);
+    let share = slope(distance) * other.standsFor;
+    push -= toward * (share * (mine + pressure(other.density) + 0.2 * closing + crowding));
+    drag += relative * share;
   }
   let pulled = me.velocity + params.gravity * time.delta + push * (sound * COURANT) + drag * thickness;
   me.velocity = limit(pulled, sound);

@@ -1,5 +1,5 @@
 import type { EntityId, World } from 'bitecs';
-import { addStageGroup, removeStage, type StageGroup, type StageGroupOptions } from '../api.ts';
+import { addStageGroup, type NeighborListsOptions, neighborLists, removeStage, type StageGroup, type StageGroupOptions } from '../api.ts';
 import type { ColliderChoice, ReadyMadeOptions } from './settings.ts';
 
 /** What collisions and fluids have in common. Both move their particles, so they need no motion stage. */
@@ -17,14 +17,25 @@ export interface SolverOptions extends ReadyMadeOptions, ColliderChoice {
 
 export const SOLVER_OPTIONS = ['grid', 'colliders', 'fixedStep', 'substeps', 'maxSteps', 'interpolate'];
 
+/** Only a crowd that no solver would leave standing has more in the cells around one particle. */
+const MOST_CANDIDATES = 4096;
+
 /** Adds a group that takes fixed steps. If one of its stages is refused, nothing of it stays. */
 export function addSolver<Params>(
   world: World,
-  { fixedStep = 1 / 60, substeps = 8, maxSteps, interpolate }: SolverOptions,
+  { particles, grid, fixedStep = 1 / 60, substeps = 8, maxSteps, interpolate }: SolverOptions,
   options: StageGroupOptions,
+  { radius, ...tuning }: Omit<NeighborListsOptions, 'particles' | 'grid' | 'radius'> & { radius(params: Params): number },
   addStages: (group: StageGroup) => void,
 ): StageGroup<Params> {
-  const group = addStageGroup(world, { ...options, fixedStep, substeps, maxSteps, interpolate });
+  const lists = neighborLists(world, {
+    ...tuning,
+    particles,
+    grid,
+    radius: () => radius(group.params as Params),
+    most: MOST_CANDIDATES,
+  });
+  const group: StageGroup = addStageGroup(world, { ...options, fixedStep, substeps, maxSteps, interpolate, lists });
   try {
     addStages(group);
   } catch (error) {

@@ -47,22 +47,25 @@ const spaceOf = ({ grid }: Recipe): Space => grid?.shape.space ?? 'boxed';
 export const draftShader = (recipe: Recipe): Shader =>
   generateShader(recipe, spaceOf(recipe), limitsOf(findGpu(recipe.world)));
 
-const buildsOf = statePer((_: Gpu) => statePer((_: Recipe) => new Map<Space, Build>()));
+const buildsOf = statePer((_: Gpu) => statePer((_: Recipe) => new Map<string, Build>()));
 
-export function buildOf(gpu: Gpu, recipe: Recipe, space: Space = spaceOf(recipe)): Build {
+export function buildOf(gpu: Gpu, recipe: Recipe, space: Space = spaceOf(recipe), variant?: string): Build {
   const builds = buildsOf(gpu)(recipe);
-  const existing = builds.get(space);
+  const key = variant ? `${space} ${variant}` : space;
+  const existing = builds.get(key);
   if (existing) return existing;
-  const shader = generateShader(recipe, space, limitsOf(gpu));
+  const shader = generateShader(recipe, space, limitsOf(gpu), variant);
   const compilation = compilationOf(gpu, shader.source);
   const compiled = compilation.error.then(async (error) => {
     if (!error) return true;
+    // A mistake in the user's code is in every variant, and is reported once.
+    if (variant && !(await buildOf(gpu, recipe, space).compiled)) return false;
     const { messages } = await compilation.kernel.module.getCompilationInfo();
     reportError(gpu.world, new Error(`${recipe.label} does not compile${blameSource(shader.lines, messages, error)}`));
     return false;
   });
   const build = { shader, compilation, compiled };
-  builds.set(space, build);
+  builds.set(key, build);
   track(gpu, compiled);
   return build;
 }

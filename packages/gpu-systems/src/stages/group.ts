@@ -1,10 +1,12 @@
 import { checkFlag, checkName, checkNumber, checkOptions } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
+import { recallColumns } from '../columns/loans.ts';
 import { type Gpu, isCurrent, reportOnce } from '../device/gpu.ts';
 import { Interpolation } from './interpolation.ts';
 import { liveFields } from './live.ts';
 import type { Param, StageGroup, StageGroupOptions } from './options.ts';
 import type { Scope } from './recipe.ts';
+import { describeLists } from './resources/lists.ts';
 import { describeParams, layOutParams } from './resources/params.ts';
 import { describeState } from './resources/state.ts';
 import type { Time } from './run.ts';
@@ -20,7 +22,7 @@ import {
   scopesAt,
 } from './schedule.ts';
 
-const OPTIONS = ['name', 'params', 'state', 'repeat', 'substeps', 'fixedStep', 'maxSteps', 'interpolate'];
+const OPTIONS = ['name', 'params', 'state', 'repeat', 'substeps', 'fixedStep', 'maxSteps', 'interpolate', 'lists'];
 
 /** Adds a group that runs its stages several times a frame, or at a fixed rate. Stages join it through `group`. */
 export function addStageGroup<Params extends Record<string, Param> = Record<never, never>>(
@@ -52,13 +54,16 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
   }
   const cleanups = new Set<() => void>();
   const interpolation = interpolate ? new Interpolation({ cleanups }, () => state.alpha) : undefined;
-  const scope: Scope = { params, state: stateTypes, interpolation, cleanups };
+  const lists = describeLists(label, world, { cleanups }, options.lists);
+  const scope: Scope = { params, state: stateTypes, interpolation, lists, cleanups };
   let owed = 0;
 
   function step(gpu: Gpu, { delta, elapsed, frame, remaining }: Time, runChildren: Planned): void {
     const { repeat, substeps } = state;
     for (let iteration = 0; iteration < substeps * repeat; iteration++) {
       const later = ((substeps - 1 - Math.floor(iteration / repeat)) * delta) / substeps;
+      if (group.isRemoved || !isCurrent(gpu)) break;
+      lists?.beginIteration(gpu, iteration, substeps * repeat);
       runChildren(gpu, {
         delta: delta / substeps,
         elapsed: elapsed - later,
@@ -67,6 +72,8 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
         remaining: remaining + later,
       });
     }
+    // No step builds on the lists of the last, so its result does not depend on the frame that it falls in.
+    if ((lists || interpolation) && isCurrent(gpu)) recallColumns(gpu);
     state.steps++;
   }
 
@@ -89,6 +96,7 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
         iteration: 0,
         remaining: remaining + owed + later * length,
       };
+      if (interpolation) recallColumns(gpu);
       if (later === 0) interpolation?.beginStep(gpu, group.recipes());
       step(gpu, time, runChildren);
       if (later === 0 && !group.isRemoved && isCurrent(gpu)) interpolation?.endStep(gpu);

@@ -69,6 +69,12 @@ export interface ColliderInput {
   readonly terms: readonly QueryTerm[];
 }
 
+/** What `neighborLists` returns, for a group's `lists`. */
+export interface NeighborLists {
+  readonly particles: Particles;
+  readonly grid: EntityId;
+}
+
 /** What `replaceStage` can change. */
 export interface StageCode<Writable extends string = string, Params = Record<string, Param>> {
   /** The body, which runs once for each particle. */
@@ -157,6 +163,8 @@ export interface StageGroupOptions<Params = Record<string, Param>> extends Stage
   maxSteps?: number;
   /** With `fixedStep`: draws what its stages move `alpha` of the way between the last two steps. */
   interpolate?: boolean;
+  /** Keeps some particles in cell order through each step, and gives its stages `neighbors` from lists. */
+  lists?: NeighborLists;
 }
 
 /** Stages that run together, as often as its options say. */

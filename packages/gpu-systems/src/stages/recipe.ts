@@ -8,6 +8,7 @@ import type { Domain } from './domains/domain.ts';
 import type { Interpolation } from './interpolation.ts';
 import type { StageOptions } from './options.ts';
 import { KINDS, type Resources } from './resources/kinds.ts';
+import type { GroupLists } from './resources/lists.ts';
 import type { Params } from './resources/params.ts';
 import type { Resource, ResourceKind } from './resources/resource.ts';
 import type { StateTypes } from './resources/state.ts';
@@ -17,6 +18,7 @@ export interface Scope extends Owner {
   readonly params: Params;
   readonly state: StateTypes;
   readonly interpolation?: Interpolation;
+  readonly lists?: GroupLists;
 }
 
 /** What a stage keeps when its code is replaced. */

@@ -1,4 +1,4 @@
-import { readClock, reportError } from '@tessera-ecs/core/internal';
+import { readClock, reportError, statePer } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
 import { type Gpu, track } from '../device/gpu.ts';
 import { dispatch } from '../device/kernel.ts';
@@ -27,15 +27,23 @@ export interface Run {
   /** Stand in for the values of its own parameters. */
   readonly params?: ParamValues;
   grid?: GridFrame;
+  /** Names another shader for the recipe, which a resource has chosen. */
+  variant?: string;
+  /** Whether its dispatch may turn out to do nothing. */
+  isUncertain?: boolean;
 }
+
+const preparationsOf = statePer((recipe: Recipe) => resourcesOf(recipe).flatMap(({ prepare }) => prepare ?? []));
 
 /** Records one run, and whatever its resources need before and after. `closes` leaves a later run with nobody. */
 export function recordRun(run: Run, closes = false): void {
   const { gpu, recipe, batch } = run;
-  for (const resource of resourcesOf(recipe)) resource.prepare?.(run);
-  const build = buildOf(gpu, recipe, run.grid?.buckets.space);
+  for (const prepare of preparationsOf(recipe)) prepare(run);
+  const build = buildOf(gpu, recipe, run.grid?.buckets.space, run.variant);
   const { shader, compilation } = build;
   if (compilation.isValid === false) return;
+  const isTrusted = compilation.isProven && !shader.untrusted;
+  run.isUncertain = !isTrusted || batch.close !== undefined;
   for (const ready of shader.before) ready(run);
   if (batch.threads === 0) return;
 
@@ -45,7 +53,7 @@ export function recordRun(run: Run, closes = false): void {
     batch.commit?.();
     if (closes) batch.close?.();
   };
-  if (compilation.isProven && !shader.untrusted) record();
+  if (isTrusted) record();
   else track(gpu, judge(run, build, shader.untrusted?.() ?? [], recorderOf(gpu).isolate(record)));
   for (const finish of shader.after) finish(run);
 }

@@ -10,6 +10,7 @@ import {
   show,
 } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
+import { recallColumns } from '../columns/loans.ts';
 import { forgetFaults, isCurrent, reportOnce } from '../device/gpu.ts';
 import { completeSource } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
@@ -120,6 +121,8 @@ function stageRunner(stage: ScheduledStage, population: Population, beforeFrame:
     const { delta, elapsed, frame } = readClock(world);
     if (failedFrame === frame) return;
     try {
+      // Whether or not the callback is due, so that a step is the same in any frame.
+      if (beforeFrame && time.iteration === 0) recallColumns(gpu);
       if (lastFrame !== frame) beforeFrame?.({ delta, elapsed, frame });
       lastFrame = frame;
       // The callback may have made any call.

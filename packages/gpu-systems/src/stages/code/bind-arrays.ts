@@ -18,7 +18,8 @@ export function bindArrays(context: Context): string {
   const { recipe, arrays, bindings, limits } = context;
   const { bound, spilled } = arrays.bind(bindings.checkRoom(recipe.label, limits));
   const all = [...bound, ...spilled];
-  const tableIn = (gpu: Gpu, population: Population): Table => tableOf(gpu, recipe.grid as Grid, population);
+  const sortedBy = (recipe.grid ?? context.borrowed?.grid) as Grid;
+  const tableIn = (gpu: Gpu, population: Population): Table => tableOf(gpu, sortedBy, population);
   const bufferOf = (gpu: Gpu, { kind, population, column }: StageArray): GPUBuffer => {
     if (!column) return tableIn(gpu, population).buffers[kind as 'entries' | 'starts'].fit();
     return kind === 'snapshot' ? tableIn(gpu, population).snapshot(column) : currentColumn(gpu, population, column);
@@ -26,7 +27,7 @@ export function bindArrays(context: Context): string {
 
   for (const population of new Set(all.filter(isFromTable).map((array) => array.population))) {
     if (population.kind !== 'set') checkTableRoom(population, limits.largestBinding);
-    context.before.push(({ gpu, grid }) => tableIn(gpu, population).refresh(grid as GridFrame));
+    if (recipe.grid) context.before.push(({ gpu, grid }) => tableIn(gpu, population).refresh(grid as GridFrame));
   }
   for (const array of bound) bindings.bind(array.name, bindingOf(array), ({ gpu }) => bufferOf(gpu, array));
   const copyBack = spilled.length > 0 ? bindSpill(context, spilled, bufferOf) : undefined;

@@ -1,4 +1,4 @@
-import { type Column, listNearest, type Population } from '@tessera-ecs/core/internal';
+import { type Column, type Grid, listNearest, type Population } from '@tessera-ecs/core/internal';
 import type { Space } from '../../grid/buckets.ts';
 import { fieldName } from '../../wgsl/names.ts';
 import { describeAt, type LoopExpander, type Snippet } from '../../wgsl/snippet.ts';
@@ -13,6 +13,7 @@ import type { Bindings, Limits } from './bindings.ts';
 export interface Context {
   readonly recipe: Recipe;
   readonly space: Space;
+  readonly variant?: string;
   readonly limits: Limits;
   /** All of the user's WGSL. */
   readonly snippets: readonly Snippet[];
@@ -31,6 +32,10 @@ export interface Context {
   /** What stands for some of the user's tokens. */
   readonly replacements: Map<Token, string>;
   expandLoop?: (snippet: Snippet) => LoopExpander;
+  /** What a loop can go over beside the stage's own searches, by name. */
+  readonly offeredLoops: Map<string, (snippet: Snippet) => LoopExpander>;
+  /** For a stage that runs in a grid's order, on columns that are on loan. The borrower loads and stores those. */
+  borrowed?: { grid: Grid; own(column: Column): string | undefined };
   readonly arrays: Arrays;
   readonly bindings: Bindings;
   /** Statements before the body, and after it. */

@@ -24,8 +24,11 @@ interface Nest {
 
 const LANES = Array.from({ length: BATCH }, (_, lane) => lane);
 
+/** What the loops need to know of a search. */
+type Walk = Pick<Search, 'name' | 'sets' | 'nearest' | 'most'>;
+
 /** Declares the two ranges of entries of a pair of rows, their batches, and the step from one batch to the next. */
-function planBatches({ name, most }: Search): string {
+function planBatches({ name, most }: Walk): string {
   const ranges = `tessera_ranges_${name}(tessera_source, tessera_rows.now)`;
   return most === undefined
     ? `let tessera_ranges = ${ranges};
@@ -40,7 +43,7 @@ let tessera_step = tessera_sample.step;`;
 }
 
 /** Loops over sets, pairs of rows, batches and their entries. `breaks` carries a `break` out through all of them. */
-function overCandidates({ space }: Context, search: Search, breaks: boolean): Nest {
+export function overCandidates({ space }: Pick<Context, 'space'>, search: Walk, breaks: boolean): Nest {
   const { name, sets, nearest, most } = search;
   const stop = breaks ? 'if (tessera_isStopped) { break; }\n' : '';
   const overSets: Nest =
@@ -137,10 +140,15 @@ function openWindow(context: Context, search: Search, origin: Line['origin']): L
   ];
 }
 
+export const mayBreak = ({ tokens }: Snippet, { open, close }: SearchLoop): boolean =>
+  tokens.slice(open, close).some(({ text }) => text === 'break');
+
 /** Expands each `for (other in …)` of a user's code to the tuned loops. */
 export function searchExpander(context: Context, searches: Search[], snippet: Snippet): LoopExpander {
   return (loop, body, origin) => {
     const search = searches.find(({ name }) => name === loop.search);
+    const offered = context.offeredLoops.get(loop.search);
+    if (!search && offered) return offered(snippet)(loop, body, origin);
     if (!search) {
       const known = listNearest(
         loop.search,
@@ -153,10 +161,9 @@ export function searchExpander(context: Context, searches: Search[], snippet: Sn
         `there is no search "${loop.search}". Add it to \`searches\`, or give \`neighbors\`; the stage has ${known}.`,
       );
     }
-    const breaks = snippet.tokens.slice(loop.open, loop.close).some(({ text }) => text === 'break');
     const { open, close } = search.nearest
       ? overNearest(context, search, loop)
-      : overAll(context, search, loop, breaks);
+      : overAll(context, search, loop, mayBreak(snippet, loop));
     return [
       ...generated('{', origin),
       ...openWindow(context, search, origin),

@@ -28,7 +28,7 @@ function commonFields(context: Context, { sets }: Search): Map<string, string> {
 /** Whether `other` has `standsFor`. The closest of a sample stand only for themselves. */
 export const isWeighted = ({ most, nearest }: Search): boolean => most !== undefined && !nearest;
 
-function fetchedFields(context: Context, search: Search): [name: string, type: string][] {
+export function fetchedFields(context: Context, search: Search): [name: string, type: string][] {
   const common = commonFields(context, search);
   if (isWeighted(search)) common.delete('standsFor');
   const known = [...common.keys(), 'offset', 'distance', 'set', ...(isWeighted(search) ? ['standsFor'] : [])];

@@ -32,12 +32,13 @@ export interface Shader extends Pick<Context, 'before' | 'after' | 'untrusted'> 
 }
 
 /** Throws, naming the user's line, at every mistake that can be seen without compiling. */
-export function generateShader(recipe: Recipe, space: Space, limits: Limits): Shader {
+export function generateShader(recipe: Recipe, space: Space, limits: Limits, variant?: string): Shader {
   const resources = resourcesOf(recipe);
   const snippets = [recipe.body, recipe.functions, ...resources.flatMap((resource) => resource.snippets ?? [])];
   const context: Context = {
     recipe,
     space,
+    variant,
     limits,
     snippets,
     used: namesUsed(snippets),
@@ -47,6 +48,7 @@ export function generateShader(recipe: Recipe, space: Space, limits: Limits): Sh
     kept: new Set(),
     needsEntity: false,
     replacements: new Map(),
+    offeredLoops: new Map(),
     arrays: new Arrays(),
     bindings: new Bindings(),
     enter: [],

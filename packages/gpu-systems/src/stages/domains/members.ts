@@ -22,12 +22,14 @@ export const membersDomain = (population: Population): Domain => ({
   }[population.kind],
 
   declare(context, fields) {
-    const { arrays, bindings, written } = context;
+    const { arrays, bindings, written, borrowed } = context;
     bindings.bind('tessera_headcount', HEADCOUNT, ({ batch }) => (batch as Members).headcount);
     // In the table's order, the threads of a workgroup search the same rows.
-    const isSorted = arrays.find({ kind: 'starts', population }) !== undefined;
+    const isSorted = (borrowed ?? arrays.find({ kind: 'starts', population })) !== undefined;
     const load = (field: string, column: Column): string => {
       if (!isSorted && column === population.indexColumn) return 'i32(i)';
+      const onLoan = borrowed?.own(column);
+      if (onLoan) return onLoan;
       const snapshot = { kind: 'snapshot', population, column } as const;
       if (arrays.find(snapshot)) return arrays.load(snapshot, field, 'i');
       const direct = { kind: written.has(column) ? 'written' : 'read', population, column } as const;

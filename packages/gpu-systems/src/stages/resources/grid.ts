@@ -104,7 +104,7 @@ export const grid: ResourceKind = {
   describe: (setting) => ({
     declare: declareGrid,
     prepare(run) {
-      if (!setting.grid) return;
+      if (!setting.grid || run.grid) return;
       if (setting.grid.isRemoved) throw new Error('its grid has been removed. Remove the stage too.');
       let largest = 0;
       for (const population of sortedBy(run.recipe))

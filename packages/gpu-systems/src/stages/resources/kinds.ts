@@ -4,6 +4,7 @@ import { events } from './events.ts';
 import { grid } from './grid.ts';
 import { inputs } from './inputs.ts';
 import { kills } from './kills.ts';
+import { lists } from './lists.ts';
 import { params } from './params.ts';
 import { poses } from './poses.ts';
 import { random } from './random.ts';
@@ -16,6 +17,7 @@ import { writes } from './writes.ts';
 
 /** Every kind of resource. What they do before and after a dispatch, they do in this order. */
 export const KINDS = {
+  lists,
   params,
   inputs,
   poses,

@@ -68,6 +68,7 @@ export const poses: ResourceKind = {
     });
     if (all.length === 0) return {};
     return {
+      readsParticles: true,
       prepare() {
         const gone = all.find(({ movement }) => movement.isRemoved);
         if (gone) throw new Error(`the entity of its pose "${gone.name}" has gone. Give it another with replaceStage.`);

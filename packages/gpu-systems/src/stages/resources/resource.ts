@@ -1,8 +1,10 @@
 import type { Column, Population } from '@tessera-ecs/core/internal';
+import type { Gpu } from '../../device/gpu.ts';
+import type { Space } from '../../grid/buckets.ts';
 import type { Snippet } from '../../wgsl/snippet.ts';
 import type { Context } from '../code/context.ts';
 import type { StageOptions } from '../options.ts';
-import type { Setting } from '../recipe.ts';
+import type { Recipe, Setting } from '../recipe.ts';
 import type { Run } from '../run.ts';
 
 /** Something that a stage's code can use, with its options checked. */
@@ -11,12 +13,16 @@ export interface Resource {
   readonly snippets?: readonly Snippet[];
   /** The sets and pools that have to outlive it. */
   readonly needs?: readonly Population[];
+  /** Whether it reads columns of particles that `needs` does not list. */
+  readonly readsParticles?: boolean;
   /** What a run changes, and so makes stale. */
   readonly changes?: readonly { population: Population; column: Column }[];
   /** Runs before any code is generated, to say what the other resources' code has to allow for. */
   plan?(context: Context): void;
   /** Gives its WGSL, and names its bindings and what it does around a dispatch. It throws at the user's mistakes. */
   declare?(context: Context): string;
+  /** Compiles the shaders that its runs may need beside the stage's own. */
+  warmUp?(gpu: Gpu, recipe: Recipe, space: Space): void;
   /** Runs before the shader is chosen. If it throws, the stage stops for that frame. */
   prepare?(run: Run): void;
 }

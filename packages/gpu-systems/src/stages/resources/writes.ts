@@ -41,6 +41,7 @@ export function keepField(context: Context, field: string, column: Column): void
   context.kept.add(field);
   context.written.add(column);
   context.neededFields.add(field);
+  if (context.borrowed?.own(column)) return;
   context.leave.push(context.arrays.store(population, column, field, 'tessera_slot', `me.${fieldName(field)}`));
 }
 

@@ -1,0 +1,81 @@
+import {
+  attributeOf,
+  type Column,
+  checkList,
+  checkNumber,
+  checkOptions,
+  type Grid,
+  gridOf,
+  type Particles,
+  type Population,
+  populationOf,
+  positionOf,
+} from '@tessera-ecs/core/internal';
+import type { EntityId, World } from 'bitecs';
+import { type Packing, pack } from './packing.ts';
+
+export interface NeighborListsOptions {
+  particles: Particles;
+  grid: EntityId;
+  /** Two particles are neighbours when they are closer than this. A function is asked again for each step. */
+  radius: number | (() => number);
+  /** An `f32` attribute. The sizes of both are added to `radius`, so that spheres of any size find those they touch. */
+  size?: string;
+  /** The attributes that the stages use most, which are kept in cell order with the position. Default: none. */
+  carries?: readonly string[];
+  /** The lists reach further by this share, and are made again when a particle has moved by half that. Default: 0.1. */
+  skin?: number;
+  /** They are checked for that once in so many runs of the group's stages. Default: 1. */
+  every?: number;
+  /** How many neighbours a list has room for. A particle with more searches the grid. Default: 63. */
+  room?: number;
+  /** As a search's `most`, for a particle whose list is full. */
+  most?: number;
+}
+
+/** Those options, checked. */
+export interface ListPlan {
+  population: Population;
+  grid: Grid;
+  radius(): number;
+  size?: Column;
+  /** Where the size is in the first plane, or -1. */
+  sizeLane: number;
+  packing: Packing;
+  skin: number;
+  every: number;
+  room: number;
+  most?: number;
+}
+
+const MOST_ROOM = 1023;
+
+export function planLists(world: World, options: NeighborListsOptions): ListPlan {
+  const what = 'neighborLists';
+  checkOptions(what, options, ['particles', 'grid', 'radius', 'size', 'carries', 'skin', 'every', 'room', 'most']);
+  const { radius, skin = 0.1, every = 1, room = 63, most } = options;
+  const population = populationOf(`${what}: particles`, options.particles, world);
+  const grid = gridOf(`${what}: grid`, world, options.grid);
+  const checkRadius = (value: unknown): number => checkNumber(`${what}: radius`, value, 'nonNegative');
+  if (typeof radius !== 'function') checkRadius(radius);
+  const size = options.size === undefined ? undefined : attributeOf(`${what}: size`, population, options.size).column;
+  if (size && size.type !== 'f32') {
+    throw new Error(`${what}: size names "${options.size}", which is a ${size.type}. Give an f32 attribute.`);
+  }
+  const carried = checkList(`${what}: carries`, options.carries).map(
+    (name) => attributeOf(`${what}: carries`, population, name).column,
+  );
+  const packing = pack(what, population, [positionOf(what, population), ...(size ? [size] : []), ...carried]);
+  return {
+    population,
+    grid,
+    radius: () => (typeof radius === 'function' ? checkRadius(radius()) : radius),
+    size,
+    sizeLane: (size && packing.places.get(size)?.lane) ?? -1,
+    packing,
+    skin: checkNumber(`${what}: skin`, skin, 'share'),
+    every: checkNumber(`${what}: every`, every, 'count'),
+    room: checkNumber(`${what}: room`, room, 'count', MOST_ROOM),
+    most: most === undefined ? undefined : Math.min(checkNumber(`${what}: most`, most, 'count'), 2 ** 31),
+  };
+}

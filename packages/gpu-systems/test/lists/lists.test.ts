@@ -1,0 +1,243 @@
+import { addEntity, createWorld } from 'bitecs';
+import {
+  addEmitter,
+  addGrid,
+  addMotion,
+  addStage,
+  addStageGroup,
+  attachDevice,
+  createPool,
+  disposeWorld,
+  emitBurst,
+  getPoolStats,
+  moveStage,
+  neighborLists,
+  onError,
+  removeStage,
+  replaceStage,
+  setDelta,
+  setPose,
+  settle,
+  takeEvents,
+} from 'tessera-ecs';
+import { describe, expect, test } from 'vitest';
+import { createMovers, expectClose } from '../ready-made/support.ts';
+import { randomPoints, runFrames } from '../support/cloud.ts';
+import { createGpuWorld, device } from '../support/device.ts';
+import { referenceOf } from '../support/pairs.ts';
+import { seededRandom } from '../support/random.ts';
+
+const STEPS = 4;
+const BOX = { size: [12, 12, 12], cellSize: 1 };
+
+/** Coordinates and speeds that are sixty-fourths stay exact in `f32`, however they are summed. */
+const coarse = (points) => points.map((point) => point.map((value) => Math.round(value * 64) / 64));
+
+const MOVE = 'me.position += me.velocity * time.delta;';
+const COUNT = 'for (other in neighbors) { me.met += other.tag; }';
+
+/** Particles that fly for four seconds a frame, and after each sum the tags of their neighbours. */
+function createFlight({ grid: shape = BOX, axes = 3, speed = 0.5, sizes, world, wgsl = COUNT, more, ...options } = {}) {
+  const flat = (points) => coarse(points).map((point) => point.slice(0, axes));
+  const points = flat(randomPoints(1, 300, axes === 2 ? 8 : 5));
+  const velocity = flat(randomPoints(2, 300, speed));
+  const random = seededRandom(3);
+  const tag = points.map(() => 1 + Math.floor(random() * 1000));
+  const size = points.map((_, k) => sizes?.(k, random) ?? 0);
+  const cloud = createMovers(points, { velocity, tag, size }, { tag: 'u32', met: 'u32', size: 'f32' }, world);
+  const { particles } = cloud;
+  setDelta(cloud.world, STEPS);
+  const grid = addGrid(cloud.world, addEntity(cloud.world), shape);
+  const settings = { radius: 1.001, carries: ['velocity'], size: sizes && 'size', ...options };
+  const lists = neighborLists(cloud.world, { particles, grid, ...settings });
+  const group = addStageGroup(cloud.world, { name: 'flight', substeps: STEPS, lists });
+  addStage(cloud.world, { name: 'move', particles, group, writes: ['position'], wgsl: MOVE });
+  const count = addStage(cloud.world, { name: 'count', particles, group, grid, writes: ['met'], wgsl, ...more });
+
+  const at = (time) => points.map((point, k) => point.map((value, axis) => value + velocity[k][axis] * time));
+  const expected = (times = [1, 2, 3, 4], radius = settings.radius) => {
+    const { offset } = referenceOf(cloud.world, grid);
+    const met = points.map(() => 0);
+    for (const now of times.map(at)) {
+      for (const [i, from] of now.entries()) {
+        for (const [j, to] of now.entries()) {
+          if (i !== j && Math.hypot(...offset(from, to)) < radius + size[i] + size[j]) met[i] += tag[j];
+        }
+      }
+    }
+    return met;
+  };
+  return { ...cloud, grid, group, count, at, expected, tags: tag, met: () => cloud.values('met').flat() };
+}
+
+/** A device that says that a binding holds no more than 256 KiB. */
+const cramped = new Proxy(device, {
+  get(target, name) {
+    if (name === 'limits') return new Proxy({}, { get: (_, limit) => (limit === 'maxStorageBufferBindingSize' ? 2 ** 18 : target.limits[limit]) });
+    return typeof target[name] === 'function' ? target[name].bind(target) : target[name];
+  },
+});
+
+const eighths = (most) => (_, random) => Math.floor(random() * most * 8) / 8;
+
+describe('lists that are checked in every substep give what a search of all pairs gives', () => {
+  const cases = {
+    'for slow particles, whose lists last': { speed: 0.04, skin: 0.3 },
+    'for fast ones': {},
+    'in two dimensions': { axes: 2, grid: { size: [16, 16], cellSize: 1 } },
+    'in an endless grid': { grid: { cellSize: 1 } },
+    'in a periodic grid': { grid: { size: [5, 5, 5], cellSize: 1, periodic: true } },
+    'in a deterministic grid': { grid: { ...BOX, deterministic: true } },
+    'where some lists are full': { room: 7, speed: 0.04, skin: 0.3 },
+    'with a tag that is carried': { carries: ['tag', 'met'] },
+    'for sizes of their own': { radius: 0.001, sizes: eighths(0.6) },
+    'among a few that are large': { radius: 0.001, speed: 0.1, sizes: (k) => (k % 50 === 0 ? 2.5 : 0.25) },
+    'where those fill the lists of the small': { radius: 0.001, room: 7, sizes: (k) => (k % 20 === 0 ? 2.5 : 0.25) },
+    'where too many are large': { radius: 0.001, sizes: (k) => (k < 280 ? 0.625 : 0.125) },
+  };
+  for (const [name, options] of Object.entries(cases)) {
+    test(name, async () => {
+      const { run, met, expected, values, at } = createFlight(options);
+      await run();
+      expect(Math.max(...met())).toBeGreaterThan(0);
+      expect(met()).toEqual(expected());
+      expect(values('position')).toEqual(at(STEPS));
+    });
+  }
+});
+
+test('where the lists do not fit in a binding, the search is exact however seldom they are checked', async () => {
+  const world = createGpuWorld(createWorld(), cramped);
+  const { run, met, expected } = createFlight({ world, every: 100, room: 1023 });
+  await run();
+  expect(met()).toEqual(expected());
+});
+
+test('lists that are out of date lack some pairs, and those that they have are mutual, full or not', async () => {
+  const wgsl = 'for (other in neighbors) { me.met += other.tag; emitPair(other.entity); }';
+  const found = [];
+  for (const room of [63, 7]) {
+    const flight = createFlight({ every: 100, room });
+    const { world, particles, group, grid } = flight;
+    removeStage(world, flight.count);
+    const events = { pair: { other: particles, capacity: 1 << 14 } };
+    const stage = addStage(world, { name: 'pairs', particles, group, grid, writes: ['met'], events, wgsl });
+    await flight.run();
+    const pairs = takeEvents(world, stage, 'pair').events;
+    const listed = (turn) => pairs.map(({ entity, other }) => turn([entity, other]).join()).sort();
+    expect(listed((pair) => pair.reverse())).toEqual(listed((pair) => pair));
+    const exact = flight.expected();
+    expect(flight.met().filter((sum, k) => sum > exact[k])).toEqual([]);
+    expect(flight.met()).not.toEqual(exact);
+    found.push(flight.met());
+  }
+  expect(found[1]).toEqual(found[0]);
+});
+
+test('`break` leaves the loop, over a list or over the table', async () => {
+  const wgsl = 'for (other in neighbors) { me.met++; break; }';
+  const { run, met, expected } = createFlight({ wgsl, room: 7, speed: 0 });
+  await run();
+  expect(met()).toEqual(expected([0]).map((sum) => (sum > 0 ? STEPS : 0)));
+});
+
+test('a radius that is a function is asked again for each step, and the grid may turn and move', async () => {
+  let radius = 1.001;
+  const { world, grid, run, met, expected } = createFlight({ radius: () => radius, speed: 0.1 });
+  addMotion(world, grid, { spin: 0.3, velocity: [0.05, 0, 0] });
+  await run();
+  radius = 0.501;
+  await run();
+  const [first, second] = [expected([1, 2, 3, 4], 1.001), expected([5, 6, 7, 8], 0.501)];
+  expect(met()).toEqual(first.map((sum, k) => sum + second[k]));
+});
+
+test('a stage with a search of its own, in the same group, sees where the particles are now', async () => {
+  const { world, particles, grid, group, run, met, expected } = createFlight();
+  const neighbors = { radius: 0.501 };
+  addStage(world, { name: 'exact', particles, group, grid, neighbors, writes: ['met'], wgsl: COUNT });
+  await run();
+  const near = expected([1, 2, 3, 4], 0.501);
+  expect(met()).toEqual(expected().map((sum, k) => sum + near[k]));
+});
+
+test('a stage that reads its own set by entity sees it too', async () => {
+  const flight = createFlight({ speed: 0.04, skin: 0.3 });
+  const wgsl = 'for (other in neighbors) { if (all(allByEntity(other.entity).position == other.position)) { me.met += other.tag; } }';
+  replaceStage(flight.world, flight.count, { reads: { all: flight.particles }, wgsl });
+  await flight.run();
+  expect(flight.met()).toEqual(flight.expected());
+});
+
+test('code that does not compile is reported once, and the old code runs on and loses nothing', async () => {
+  const { world, count, run, met, expected, values, at } = createFlight({ more: { writes: ['met', 'position'] } });
+  const errors = [];
+  onError(world, (error) => errors.push(error.message));
+  replaceStage(world, count, { wgsl: `${COUNT}\nlet wrong: u32 = 1.5;` });
+  await run().catch(() => {});
+  expect(errors).toEqual([expect.stringContaining('line 2 of `wgsl`')]);
+  expect([met(), values('position')]).toEqual([expected(), at(STEPS)]);
+});
+
+test('a callback that removes the group in the middle of a step keeps what the step has done', async () => {
+  const { world, particles, group, run, values, at } = createFlight();
+  addStage(world, { name: 'push', particles, group, writes: ['position'], wgsl: MOVE });
+  addStage(world, { name: 'stop', particles, group, wgsl: '', beforeFrame: () => removeStage(world, group) });
+  await run();
+  expect(values('position')).toEqual(at(2));
+});
+
+test('lists come back on a new device', async () => {
+  const { world, run, met, expected } = createFlight({ speed: 0 });
+  await run();
+  attachDevice(world, cramped);
+  await run();
+  expect(met()).toEqual(expected([0]).map((sum) => sum * 2 * STEPS));
+  disposeWorld(world);
+});
+
+test('in a pool, those that a stage kills are no neighbours in the next substep', async () => {
+  const world = createGpuWorld();
+  const particles = createPool(world, { capacity: 16, attributes: { position: 'vec2f', met: 'u32' } });
+  const emitter = addEmitter(world, addEntity(world), { particles, shape: { lattice: [9, 1, 1], spacing: 1 } });
+  setPose(world, emitter, { position: [0, 0, 0] });
+  emitBurst(world, emitter, 9);
+  const grid = addGrid(world, addEntity(world), { size: [16, 16], cellSize: 2 });
+  const lists = neighborLists(world, { particles, grid, radius: 1.5, carries: ['met'] });
+  const group = addStageGroup(world, { name: 'erode', repeat: 3, lists });
+  const wgsl = 'var met = 0u; for (other in neighbors) { met++; } me.met += met; if (met < 2u) { kill(); }';
+  addStage(world, { name: 'ends', particles, group, grid, writes: ['met'], wgsl });
+  const events = { left: { values: { x: 'f32', met: 'u32' } } };
+  const report = addStage(world, { name: 'report', particles, events, wgsl: 'emitLeft(me.position.x, me.met);' });
+  await runFrames(world);
+  await settle(world);
+  expect(getPoolStats(world, particles).alive).toBe(3);
+  const left = takeEvents(world, report, 'left').events.map(({ x, met }) => [x, met]);
+  expectClose(left.sort(([a], [b]) => a - b), [[-1, 6], [0, 6], [1, 6]]);
+});
+
+test('a full list is sampled with `most`, and the weights add up to the crowd', async () => {
+  const { world, particles, run, values } = createMovers(Array(600).fill([0.5, 0.5, 0.5]), {}, { met: 'f32', visits: 'f32' });
+  const grid = addGrid(world, addEntity(world), BOX);
+  const group = addStageGroup(world, { name: 'crowd', lists: neighborLists(world, { particles, grid, radius: 1, most: 64 }) });
+  const wgsl = 'for (other in neighbors) { me.met += other.standsFor; me.visits += 1.0; }';
+  addStage(world, { name: 'count', particles, group, grid, writes: ['met', 'visits'], wgsl });
+  await run();
+  expect(Math.max(...values('visits').flat())).toBeLessThanOrEqual(72);
+  expectClose(values('met').flat().reduce((a, b) => a + b) / 600, 599, 60);
+});
+
+test('mistakes are refused, with the fix', () => {
+  const { world, particles, grid, group, count } = createFlight();
+  const lists = (options) => () => neighborLists(world, { particles, grid, radius: 1, ...options });
+  expect(lists({ size: 'tag' })).toThrow('size names "tag", which is a u32. Give an f32 attribute.');
+  expect(lists({ carries: ['velocty'] })).toThrow('The nearest are');
+  expect(lists({ carries: ['velocity', 'tag', 'met', 'size'] })).toThrow('Take some out of `carries`');
+  expect(lists({ radius: -1 })).toThrow('radius is -1');
+  expect(() => addStageGroup(world, { name: 'g', lists: { particles, grid } })).toThrow('what neighborLists returned');
+  expect(() => addStageGroup(createGpuWorld(), { name: 'g', lists: lists({})() })).toThrow('of another world');
+  expect(() => addStage(world, { name: 's', particles, group, wgsl: COUNT })).toThrow('Give it that `grid`.');
+  const adds = 'for (other in neighbors) { other.met += 1u; }';
+  expect(() => addStage(world, { name: 's', particles, group, grid, wgsl: adds })).toThrow('a search with `adds`');
+  expect(() => moveStage(world, count, {})).toThrow('there is no search "neighbors"');
+});
