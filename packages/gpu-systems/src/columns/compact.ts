@@ -6,7 +6,7 @@ import { dispatch } from '../device/kernel.ts';
 import { ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { columnOf, writeColumn } from './column-buffer.ts';
-import { COMPACT_UNIFORMS, compactKernel } from './compact.wgsl.ts';
+import { COMPACT_UNIFORMS, compactKernel, compactSmallKernel, SMALL_POOL } from './compact.wgsl.ts';
 import { membershipOf } from './membership.ts';
 import { scan } from './scan.ts';
 
@@ -19,19 +19,17 @@ const totalsOf = /* @__PURE__ */ scratchFor('partial counts');
 export function compactPool(gpu: Gpu, pool: Population): void {
   const capacity = pool.slotCount;
   const length = roundUp(capacity + 1, 4);
-  const starts = startsOf(gpu, pool).fit(length * 4);
-  const counts = columnOf(gpu, pool.entityColumn).fit(length * 4);
-  // Under a cap of 1, an id counts as one particle and a free slot as none.
-  scan(gpu, { counts, starts, scratch: totalsOf(gpu, pool), length, capped: length, cap: 1, clears: false });
-
+  const ids = columnOf(gpu, pool.entityColumn).fit(length * 4);
   const membership = membershipOf(gpu, pool);
-  const uniforms = recorderOf(gpu).uniforms(COMPACT_UNIFORMS, { capacity });
-  dispatch(
-    gpu,
-    compactKernel(gpu),
-    capacity,
-    [uniforms],
-    [starts, writeColumn(gpu, pool.memberColumn), membership.headcount],
-  );
+  const uniforms = [recorderOf(gpu).uniforms(COMPACT_UNIFORMS, { capacity })];
+  const targets = [writeColumn(gpu, pool.memberColumn), membership.headcount];
+  if (capacity <= SMALL_POOL) {
+    dispatch(gpu, compactSmallKernel(gpu), 1, uniforms, [ids, ...targets]);
+  } else {
+    const starts = startsOf(gpu, pool).fit(length * 4);
+    // Under a cap of 1, an id counts as one particle and a free slot as none.
+    scan(gpu, { counts: ids, starts, scratch: totalsOf(gpu, pool), length, capped: length, cap: 1, clears: false });
+    dispatch(gpu, compactKernel(gpu), capacity, uniforms, [starts, ...targets]);
+  }
   membership.version++;
 }

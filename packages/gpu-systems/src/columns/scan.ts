@@ -33,5 +33,10 @@ export function scan(gpu: Gpu, { counts, starts, scratch, length, capped, cap, c
   const gates = gate ? [gate] : [];
   // Nobody needs the total of the last share.
   dispatch(gpu, totalKernel(gpu, !!gate), (groups - 1) * WORKGROUP_SIZE, uniforms, [counts, totals, ...gates]);
-  dispatch(gpu, prefixKernel(gpu, clears, !!gate), groups * WORKGROUP_SIZE, uniforms, [counts, totals, starts, ...gates]);
+  dispatch(gpu, prefixKernel(gpu, clears, !!gate), groups * WORKGROUP_SIZE, uniforms, [
+    counts,
+    totals,
+    starts,
+    ...gates,
+  ]);
 }

@@ -10,7 +10,7 @@ export const SCAN_UNIFORMS = /* @__PURE__ */ defineStruct({
   cap: 'u32',
 });
 
-const SHARED = /* wgsl */ `
+export const SCAN_GROUP = /* wgsl */ `
 var<workgroup> sums: array<u32, ${WORKGROUP_SIZE}>;
 var<workgroup> rowTotals: array<u32, ${WORKGROUP_SIZE / 16}>;
 
@@ -33,8 +33,9 @@ fn scanGroup(thread: u32, value: u32) -> vec2u {
     result += vec2u(select(0u, rowTotals[row], row < thread / 16u), rowTotals[row]);
   }
   return result;
-}
+}`;
 
+const LOAD_QUAD = /* wgsl */ `
 fn loadQuad(quad: u32) -> vec4u {
   if (quad >= scan.quads) { return vec4u(); }
   return min(counts[quad], vec4u(select(0xffffffffu, scan.cap, quad < scan.cappedQuads)));
@@ -43,7 +44,8 @@ fn loadQuad(quad: u32) -> vec4u {
 
 /** One workgroup takes each share of the counts. */
 const eachShare = (isGated: boolean, body: string): string =>
-  SHARED +
+  SCAN_GROUP +
+  LOAD_QUAD +
   HEADCOUNT_STRUCT +
   eachGroup(`if (group * scan.quadsPerGroup >= scan.quads${isGated ? ' || gate.count == 0u' : ''}) { return; }${body}`);
 
@@ -53,11 +55,14 @@ export const totalKernel = /* @__PURE__ */ defineKernel((isGated: boolean) => ({
   label: 'total each share of a scan',
   uniforms: { scan: SCAN_UNIFORMS },
   bindings: { counts: ['read', 'array<vec4u>'], totals: ['read_write', 'array<u32>'], ...gateBinding(isGated) },
-  code: eachShare(isGated, /* wgsl */ `
+  code: eachShare(
+    isGated,
+    /* wgsl */ `
     var sum = vec4u();
     for (var k = thread; k < scan.quadsPerGroup; k += ${WORKGROUP_SIZE}u) { sum += loadQuad(group * scan.quadsPerGroup + k); }
     let total = scanGroup(thread, dot(sum, vec4u(1u))).y;
-    if (thread == 0u) { totals[group] = total; }`),
+    if (thread == 0u) { totals[group] = total; }`,
+  ),
 }));
 
 export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean, isGated: boolean) => ({
@@ -69,7 +74,9 @@ export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean, isGat
     starts: ['read_write', 'array<vec4u>'],
     ...gateBinding(isGated),
   },
-  code: eachShare(isGated, /* wgsl */ `
+  code: eachShare(
+    isGated,
+    /* wgsl */ `
     // Adding up the earlier shares here is quicker than a dispatch that would do it once.
     var earlier = 0u;
     for (var k = thread; k < group; k += ${WORKGROUP_SIZE}u) { earlier += totals[k]; }
@@ -84,5 +91,6 @@ export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean, isGat
         ${clears ? 'counts[quad] = vec4u();' : ''}
       }
       carried += sum.y;
-    }`),
+    }`,
+  ),
 }));

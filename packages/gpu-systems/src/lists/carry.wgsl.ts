@@ -21,15 +21,15 @@ function bind(places: Place[], planes: number, to: 'planes' | 'columns'): Record
 
 const FIND_SLOT = 'if (i >= headcount.count) { return; }\nlet entry = entries[i];';
 
-/** Packs columns into planes, in a table's order. The table has the first, which is the position, already. */
+/** Packs columns into planes, in a table's order. The table's own positions are old if it has run out of memory. */
 export const borrowKernel = /* @__PURE__ */ defineKernel((shape: string) => {
-  const all: Place[] = JSON.parse(shape);
-  const [places, planes] = [all.slice(1), countPlanes(all)];
+  const places: Place[] = JSON.parse(shape);
+  const planes = countPlanes(places);
   const fill = (plane: number): string => {
     const puts = places.flatMap((place, k) =>
       place.plane === plane ? `let bits${k} = column${k}[entry.w]; ${putBits('value', place, `bits${k}`)}` : [],
     );
-    return `{ var value = ${plane === 0 ? 'entry' : 'vec4u()'}; ${puts.join(' ')} plane${plane}[i] = value; }`;
+    return `{ var value = vec4u(); ${puts.join(' ')} plane${plane}[i] = value; }`;
   };
   return {
     label: 'lay particles out in cell order',

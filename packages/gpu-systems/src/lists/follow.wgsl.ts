@@ -1,5 +1,13 @@
 import type { Column } from '@tessera-ecs/core/internal';
-import { type Context, columnsByField, declareFields, failAt, isPlanar, pointType, widen } from '../stages/code/context.ts';
+import {
+  type Context,
+  columnsByField,
+  declareFields,
+  failAt,
+  isPlanar,
+  pointType,
+  widen,
+} from '../stages/code/context.ts';
 import { mayBreak, overCandidates } from '../stages/code/loops.wgsl.ts';
 import { declareSearch, fetchedFields } from '../stages/code/search.wgsl.ts';
 import type { Search } from '../stages/resources/searches.ts';
@@ -59,10 +67,20 @@ let tessera_candidate = tessera_candidateAt(tessera_k);
 if (tessera_wasListed(tessera_window, tessera_entry, tessera_candidate) & tessera_isNeighbor(tessera_center, tessera_candidate)) {
 ${meet(plan.most === undefined ? '1.0' : 'tessera_sample.standsFor')}`;
     const end = `}\n${walk.close}\n}\n}`;
-    return [...generated(overList, origin), ...body, ...generated(overTable, origin), ...body, ...generated(end, origin)];
+    return [
+      ...generated(overList, origin),
+      ...body,
+      ...generated(overTable, origin),
+      ...body,
+      ...generated(end, origin),
+    ];
   };
 
-function refuseAdding(context: Context, snippet: Snippet, { variable, open, close }: Parameters<LoopExpander>[0]): void {
+function refuseAdding(
+  context: Context,
+  snippet: Snippet,
+  { variable, open, close }: Parameters<LoopExpander>[0],
+): void {
   const tokens = snippet.tokens.slice(open, close);
   const change = findAssignments(snippet, variable).find(({ field }) => tokens.includes(field));
   if (!change || declaresVariable(tokens, variable)) return;
@@ -82,7 +100,7 @@ export function declareFollowing(
   const fields = fetchedFields(context, searchOf(plan, 'neighbors'));
   const columnOf = (field: string): Column => columns.get(field) as Column;
   const planes = [...new Set([0, ...fields.flatMap(([field]) => packing.places.get(columnOf(field))?.plane ?? [])])];
-  const valueOf = (column: Column, hint: string): string => {
+  const fetch = (column: Column, hint: string): string => {
     const place = packing.places.get(column);
     if (place) return `bitcast<${column.type}>(${bitsAt(`candidate.plane${place.plane}`, place)})`;
     return arrays.load({ kind: 'snapshot', population, column }, hint, 'candidate.k');
@@ -94,7 +112,7 @@ export function declareFollowing(
     'sqrt(dot(offset, offset))',
     '0u',
     ...weight.map(([name]) => name),
-    ...fields.map(([field]) => valueOf(columnOf(field), field)),
+    ...fields.map(([field]) => fetch(columnOf(field), field)),
   ];
   const code = /* wgsl */ `
 ${declareSearch(context, searchOf(plan, WALK))}
@@ -108,10 +126,10 @@ fn tessera_candidateAt(k: u32) -> Tessera_Candidate {
 
 fn tessera_myCenter() -> vec3f { return ${widen(context, 'me.position')}; }
 
-fn tessera_sizeOf(candidate: Tessera_Candidate) -> f32 { return ${size ? valueOf(size, 'size') : '0.0'}; }
+fn tessera_sizeOf(candidate: Tessera_Candidate) -> f32 { return ${size ? fetch(size, 'size') : '0.0'}; }
 
 fn tessera_offsetOf(center: vec3f, candidate: Tessera_Candidate) -> vec3f {
-  return tessera_offset(${widen(context, valueOf(columnOf('position'), 'position'))} - center);
+  return tessera_offset(${widen(context, fetch(columnOf('position'), 'position'))} - center);
 }
 
 fn tessera_isNeighbor(center: vec3f, candidate: Tessera_Candidate) -> bool {

@@ -1,16 +1,28 @@
 import { type Column, typeOf, widthOf } from '@tessera-ecs/core/internal';
-import { readColumn, swapColumns } from '../columns/column-buffer.ts';
+import { columnOf, readColumn, swapColumns } from '../columns/column-buffer.ts';
 import type { Gpu } from '../device/gpu.ts';
 import { memoryOf } from '../device/memory.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { ENTRIES } from '../grid/entries.wgsl.ts';
 import { type Context, columnsByField, widen } from '../stages/code/context.ts';
+import type { Run } from '../stages/run.ts';
 import { fieldName } from '../wgsl/names.ts';
 import { declareFollowing } from './follow.wgsl.ts';
 import type { Cargo, Keeper } from './keeper.ts';
 import { LAYOUT, LIST_UNIFORMS } from './layout.wgsl.ts';
 import type { ListPlan } from './options.ts';
 import { type Place, putBits } from './packing.ts';
+
+/** A dispatch that comes to nothing must leave the particles as they were, so it works on a copy of them. */
+function mayFail({ gpu, isUncertain }: Run): boolean {
+  const { doubtful, failures } = memoryOf(gpu);
+  return isUncertain || doubtful.size + failures > 0;
+}
+
+function copyPlane(gpu: Gpu, from: Column, to: Column): void {
+  const [source, target] = [readColumn(gpu, from), readColumn(gpu, to)];
+  recorderOf(gpu).copy(source, 0, target, 0, Math.min(source.size, target.size));
+}
 
 /** The part of a stage's shader that loads and stores the planes. `follows` says whether it loops over the lists. */
 export function declareInOrder(
@@ -21,7 +33,9 @@ export function declareInOrder(
 ): string {
   const { population, packing, size } = plan;
   const { arrays, bindings, kept } = context;
-  const changed = [...columnsByField(context, population)].filter(([field, column]) => kept.has(field) && packing.places.has(column));
+  const changed = [...columnsByField(context, population)].filter(
+    ([field, column]) => kept.has(field) && packing.places.has(column),
+  );
   for (const [, column] of changed) written.add(column);
   const placeOf = (column: Column): Place => packing.places.get(column) as Place;
   const isChanged = (plane: number): boolean => changed.some(([, column]) => placeOf(column).plane === plane);
@@ -45,16 +59,15 @@ export function declareInOrder(
     return `fn tessera_myPlane${plane}() -> vec4u { return ${value}; }`;
   });
   const swapped = planes.filter((_, plane) => isChanged(plane) && isShared(plane));
-  context.before.push(({ gpu, isUncertain }) => {
-    const { doubtful, failures } = memoryOf(gpu);
-    for (const plane of swapped) {
-      const [now, spare] = [readColumn(gpu, plane.now), keeperOf(gpu).spareOf(plane)];
-      // A dispatch that comes to nothing must leave the particles as they were.
-      if (isUncertain || doubtful.size + failures > 0) recorderOf(gpu).copy(now, 0, spare, 0, now.size);
+  context.before.push((run) => {
+    for (const { now, spare } of swapped) {
+      columnOf(run.gpu, spare).fit(columnOf(run.gpu, now).size);
+      if (mayFail(run)) copyPlane(run.gpu, now, spare);
     }
   });
-  context.after.unshift(({ gpu }) => {
-    for (const { now, spare } of swapped) swapColumns(gpu, now, spare);
+  context.after.unshift((run) => {
+    const { gpu } = run;
+    for (const { now, spare } of swapped) (mayFail(run) ? copyPlane : swapColumns)(gpu, spare, now);
     if (changed.length > 0) keeperOf(gpu).noteChange(kept.has('position'));
   });
 

@@ -110,11 +110,6 @@ export class Keeper implements Borrower {
     this.hasMoved ||= moves;
   }
 
-  /** Makes sure that a plane's spare has room. */
-  spareOf({ now, spare }: Plane): GPUBuffer {
-    return columnOf(this.gpu, spare).fit(columnOf(this.gpu, now).size);
-  }
-
   destroy(): void {
     const { gpu } = this;
     if (this.isHolding) recallColumns(gpu);
@@ -133,7 +128,7 @@ export class Keeper implements Borrower {
     table.refresh(frame, gate);
     const planes = this.cargo.planes.map(({ now }) => columnOf(gpu, now).fit(table.room * 16));
     const kernel = borrowKernel(gpu, plan.packing.shape);
-    const columns = plan.packing.columns.slice(1).map((column) => readColumn(gpu, column));
+    const columns = plan.packing.columns.map((column) => readColumn(gpu, column));
     dispatch(gpu, kernel, bound, [], [gate ?? headcount, table.buffers.entries.fit(), ...planes, ...columns]);
     this.lists.make(table, frame, planes[0], gate);
   }
@@ -143,12 +138,18 @@ export class Keeper implements Borrower {
     if (!this.isChanged) return;
     const { headcount, bound } = membershipOf(gpu, plan.population);
     const changed = plan.packing.columns.filter((column) => this.cargo.written.has(column));
-    dispatch(gpu, giveBackOf(gpu, this.cargo), bound, [], [
-      gate ?? headcount,
-      this.table.buffers.entries.fit(),
-      ...this.cargo.planes.map(({ now }) => readColumn(gpu, now)),
-      ...changed.map((column) => writeColumn(gpu, column)),
-      this.gates[gate ? 1 : 0],
-    ]);
+    dispatch(
+      gpu,
+      giveBackOf(gpu, this.cargo),
+      bound,
+      [],
+      [
+        gate ?? headcount,
+        this.table.buffers.entries.fit(),
+        ...this.cargo.planes.map(({ now }) => readColumn(gpu, now)),
+        ...changed.map((column) => writeColumn(gpu, column)),
+        this.gates[gate ? 1 : 0],
+      ],
+    );
   }
 }

@@ -28,7 +28,9 @@ function keepsToItself(recipe: Recipe, { size }: ListPlan): boolean {
   const { body, functions, resources } = recipe;
   return (
     (!recipe.grid || followsLists(recipe)) &&
-    !resourcesOf(recipe).some((resource) => resource.readsParticles || (resource !== resources.events && resource.needs?.length)) &&
+    !resourcesOf(recipe).some(
+      (resource) => resource.readsParticles || (resource !== resources.events && resource.needs?.length),
+    ) &&
     !resources.writes.changes?.some(({ column }) => column === size) &&
     !namesUsed([body, functions]).has('kill')
   );
@@ -72,7 +74,9 @@ export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Reso
       context.borrowed = { grid: plan.grid, own };
       if (!follows) return;
       if (recipe.grid !== plan.grid) {
-        throw new Error(`${recipe.label} follows its group's lists, which are of grid ${plan.grid.eid}. Give it that \`grid\`.`);
+        throw new Error(
+          `${recipe.label} follows its group's lists, which are of grid ${plan.grid.eid}. Give it that \`grid\`.`,
+        );
       }
       context.neededFields.add('position');
       context.offeredLoops.set('neighbors', (snippet) => listExpander(context, plan, snippet));

@@ -1,5 +1,12 @@
 import type { EntityId, World } from 'bitecs';
-import { addStageGroup, type NeighborListsOptions, neighborLists, removeStage, type StageGroup, type StageGroupOptions } from '../api.ts';
+import {
+  addStageGroup,
+  type NeighborListsOptions,
+  neighborLists,
+  removeStage,
+  type StageGroup,
+  type StageGroupOptions,
+} from '../api.ts';
 import type { ColliderChoice, ReadyMadeOptions } from './settings.ts';
 
 /** What collisions and fluids have in common. Both move their particles, so they need no motion stage. */
@@ -25,7 +32,10 @@ export function addSolver<Params>(
   world: World,
   { particles, grid, fixedStep = 1 / 60, substeps = 8, maxSteps, interpolate }: SolverOptions,
   options: StageGroupOptions,
-  { radius, ...tuning }: Omit<NeighborListsOptions, 'particles' | 'grid' | 'radius'> & { radius(params: Params): number },
+  {
+    radius,
+    ...tuning
+  }: Omit<NeighborListsOptions, 'particles' | 'grid' | 'radius'> & { radius(params: Params): number },
   addStages: (group: StageGroup) => void,
 ): StageGroup<Params> {
   const lists = neighborLists(world, {

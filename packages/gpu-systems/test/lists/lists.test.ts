@@ -9,6 +9,7 @@ import {
   createPool,
   disposeWorld,
   emitBurst,
+  findTotals,
   getPoolStats,
   moveStage,
   neighborLists,
@@ -18,14 +19,17 @@ import {
   setDelta,
   setPose,
   settle,
+  spawnParticles,
   takeEvents,
 } from 'tessera-ecs';
 import { describe, expect, test } from 'vitest';
 import { createMovers, expectClose } from '../ready-made/support.ts';
 import { randomPoints, runFrames } from '../support/cloud.ts';
 import { createGpuWorld, device } from '../support/device.ts';
+import { limitMemory } from '../support/memory.ts';
 import { referenceOf } from '../support/pairs.ts';
 import { seededRandom } from '../support/random.ts';
+import { createWatchedWorld, newDevice } from '../support/watched.ts';
 
 const STEPS = 4;
 const BOX = { size: [12, 12, 12], cellSize: 1 };
@@ -73,7 +77,11 @@ function createFlight({ grid: shape = BOX, axes = 3, speed = 0.5, sizes, world, 
 /** A device that says that a binding holds no more than 256 KiB. */
 const cramped = new Proxy(device, {
   get(target, name) {
-    if (name === 'limits') return new Proxy({}, { get: (_, limit) => (limit === 'maxStorageBufferBindingSize' ? 2 ** 18 : target.limits[limit]) });
+    if (name === 'limits')
+      return new Proxy(
+        {},
+        { get: (_, limit) => (limit === 'maxStorageBufferBindingSize' ? 2 ** 18 : target.limits[limit]) },
+      );
     return typeof target[name] === 'function' ? target[name].bind(target) : target[name];
   },
 });
@@ -163,7 +171,8 @@ test('a stage with a search of its own, in the same group, sees where the partic
 
 test('a stage that reads its own set by entity sees it too', async () => {
   const flight = createFlight({ speed: 0.04, skin: 0.3 });
-  const wgsl = 'for (other in neighbors) { if (all(allByEntity(other.entity).position == other.position)) { me.met += other.tag; } }';
+  const wgsl =
+    'for (other in neighbors) { if (all(allByEntity(other.entity).position == other.position)) { me.met += other.tag; } }';
   replaceStage(flight.world, flight.count, { reads: { all: flight.particles }, wgsl });
   await flight.run();
   expect(flight.met()).toEqual(flight.expected());
@@ -213,18 +222,38 @@ test('in a pool, those that a stage kills are no neighbours in the next substep'
   await settle(world);
   expect(getPoolStats(world, particles).alive).toBe(3);
   const left = takeEvents(world, report, 'left').events.map(({ x, met }) => [x, met]);
-  expectClose(left.sort(([a], [b]) => a - b), [[-1, 6], [0, 6], [1, 6]]);
+  expectClose(
+    left.sort(([a], [b]) => a - b),
+    [
+      [-1, 6],
+      [0, 6],
+      [1, 6],
+    ],
+  );
 });
 
 test('a full list is sampled with `most`, and the weights add up to the crowd', async () => {
-  const { world, particles, run, values } = createMovers(Array(600).fill([0.5, 0.5, 0.5]), {}, { met: 'f32', visits: 'f32' });
+  const { world, particles, run, values } = createMovers(
+    Array(600).fill([0.5, 0.5, 0.5]),
+    {},
+    { met: 'f32', visits: 'f32' },
+  );
   const grid = addGrid(world, addEntity(world), BOX);
-  const group = addStageGroup(world, { name: 'crowd', lists: neighborLists(world, { particles, grid, radius: 1, most: 64 }) });
+  const group = addStageGroup(world, {
+    name: 'crowd',
+    lists: neighborLists(world, { particles, grid, radius: 1, most: 64 }),
+  });
   const wgsl = 'for (other in neighbors) { me.met += other.standsFor; me.visits += 1.0; }';
   addStage(world, { name: 'count', particles, group, grid, writes: ['met', 'visits'], wgsl });
   await run();
   expect(Math.max(...values('visits').flat())).toBeLessThanOrEqual(72);
-  expectClose(values('met').flat().reduce((a, b) => a + b) / 600, 599, 60);
+  expectClose(
+    values('met')
+      .flat()
+      .reduce((a, b) => a + b) / 600,
+    599,
+    60,
+  );
 });
 
 test('mistakes are refused, with the fix', () => {
@@ -241,3 +270,25 @@ test('mistakes are refused, with the fix', () => {
   expect(() => addStage(world, { name: 's', particles, group, grid, wgsl: adds })).toThrow('a search with `adds`');
   expect(() => moveStage(world, count, {})).toThrow('there is no search "neighbors"');
 });
+
+for (const [what, label] of Object.entries({ lists: /neighbour lists/, planes: /cell order/, table: /the places/ })) {
+  test(`with no memory for the ${what}, no particle loses its place`, async () => {
+    const own = await newDevice();
+    const { world, errors } = createWatchedWorld(own);
+    const count = 140_000;
+    const particles = createPool(world, { capacity: count, attributes: { position: 'vec2f', met: 'u32' } });
+    spawnParticles(world, particles, { position: [1, 1, 2, 1, 6, 1] });
+    const grid = addGrid(world, addEntity(world), { size: [16, 16], cellSize: 2 });
+    const lists = neighborLists(world, { particles, grid, radius: 1.5, carries: ['met'] });
+    const group = addStageGroup(world, { name: 'meet', repeat: 3, lists });
+    const wgsl = 'me.met = 0u; for (other in neighbors) { me.met++; }';
+    addStage(world, { name: 'count', particles, group, grid, writes: ['met', 'position'], wgsl });
+    limitMemory(own, what === 'lists' ? count * 32 : 1 << 20, label);
+    for (let frame = 0; frame < 3; frame++) await runFrames(world).catch(() => {});
+    const [position, met] = ['position', 'met'].map((name) => findTotals(world, particles, name));
+    await runFrames(world).catch(() => {});
+    expect(errors).toContainEqual(expect.stringContaining('no memory left'));
+    expect(position.value.sum).toEqual([9, 3]);
+    if (what === 'lists') expect(met.value.sum).toEqual([2]);
+  });
+}

@@ -16,7 +16,12 @@ export interface GroupLists {
 /** What is behind each `neighborLists`. It comes with the value, so that `addStageGroup` alone bundles none of it. */
 export const listMakers = new WeakMap<object, (label: string, world: World, group: Owner) => GroupLists>();
 
-export function describeLists(label: string, world: World, group: Owner, given?: NeighborLists): GroupLists | undefined {
+export function describeLists(
+  label: string,
+  world: World,
+  group: Owner,
+  given?: NeighborLists,
+): GroupLists | undefined {
   if (given === undefined) return undefined;
   const make = listMakers.get(given);
   if (make) return make(label, world, group);
