@@ -54,11 +54,11 @@ const MATES = /* wgsl */ `
     let perDistance = inverseSqrt(max(squared, 1e-30));
     away -= other.offset * (max(perDistance - 1.0 / params.spacing, 0.0) * other.standsFor);
     isOnAnother |= squared == 0.0;
-    if (dot(other.offset, heading) * perDistance >= edgeOfView) {
-      middle += other.offset * other.standsFor;
-      flow += other.velocity * other.standsFor;
-      seen += other.standsFor;
-    }
+    // Quicker than a branch, which some of the threads would take anyway.
+    let share = select(0.0, other.standsFor, dot(other.offset, heading) * perDistance >= edgeOfView);
+    middle += other.offset * share;
+    flow += other.velocity * share;
+    seen += share;
   }
   if (isOnAnother) { away += narrow(randomDirection()); }
   var urge = away * params.separation;
