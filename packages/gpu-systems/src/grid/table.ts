@@ -160,13 +160,13 @@ export class Table {
 
     const sources = [readColumn(gpu, population.memberColumn), positions];
     const capsByArrival = hasCap && !shape.deterministic && !isHashed(buckets.space);
-    run(countKernel(gpu, buckets.space, position.type, capsByArrival), ...sources, counts, places);
+    const scattered = shape.deterministic ? unordered() : entries;
+    run(countKernel(gpu, buckets.space, position.type, capsByArrival), ...sources, counts, places, scattered);
     if (hasCap && !capsByArrival) {
       sortCounted(scatterCellsKernel(gpu, buckets.space, position.type), sources, unordered());
       sortBuckets('cell');
       run(admitKernel(gpu), entries, starts, counts, places);
     }
-    const scattered = shape.deterministic ? unordered() : entries;
     sortCounted(scatterKernel(gpu, position.type), sources, scattered, capsByArrival ? shape.maxPerCell : NO_CAP);
     if (shape.deterministic) sortBuckets('slot');
   }
