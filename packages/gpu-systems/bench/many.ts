@@ -43,6 +43,8 @@ async function spawnCalls(): Promise<Row> {
     clearPool(world, pool);
     await runFrame(world);
   };
+  // The engine optimises the calls during the first round, as it has in a game after a second.
+  await timeRuns(empty, spawnAll);
   const ms = await timeRuns(empty, spawnAll);
   const totals = findTotals(world, pool, 'position');
   await runFrame(world);
@@ -94,7 +96,7 @@ async function joinSets(count: number): Promise<Row> {
     members = tags.map((Tag) => addEntity(world, Position, Heat, Tag));
     tesseraSystem(world);
   };
-  const ms = await timeRuns(leave, join, 11);
+  const ms = await timeRuns(leave, join, 21);
   const totals = findTotals(world, sets[count - 1], 'heat');
   await runFrame(world);
   checkClose('Joining', [totals.value?.count ?? 0, totals.value?.sum[0] ?? 0], [1, 2], 0);

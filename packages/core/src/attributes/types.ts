@@ -25,7 +25,7 @@ const TYPES = (['f', 'u', 'i'] as const).flatMap((scalar) => [1, 2, 3, 4].map((w
 
 export const checkType = (what: string, type: unknown): AttributeType => checkChoice(what, type, TYPES);
 
-export const widthOf = (type: AttributeType): number => (type[0] === 'v' ? Number(type[3]) : 1);
+export const widthOf = (type: AttributeType): number => (type[0] === 'v' ? type.charCodeAt(3) - 48 : 1);
 
 export const scalarOf = (type: AttributeType): Scalar => (type[0] === 'v' ? type[4] : type[0]) as Scalar;
 

@@ -105,13 +105,15 @@ export function checkFlag(what: string, value: unknown = false): boolean {
   return value;
 }
 
-/** The entries of an option that gives things names, such as `params`. */
-export function checkEntries<Item>(what: string, value: Record<string, Item> | null = {}): [string, Item][] {
+/** The keys of an option that gives things names, such as `params`. */
+export function checkKeys(what: string, value: object | null = {}): string[] {
   const isPlain = typeof value === 'object' && !(value instanceof Map) && !(Array.isArray(value) && value.length > 0);
   if (!isPlain) throw new Error(`${what} is ${show(value)}. Give a plain object, with a key for each name.`);
-  // Several times as quick as `Object.entries`, and `spawnParticles` may be called thousands of times a frame.
-  return value ? Object.keys(value).map((name) => [name, value[name]]) : [];
+  return Object.keys(value ?? {});
 }
+
+export const checkEntries = <Item>(what: string, value?: Record<string, Item> | null): [string, Item][] =>
+  checkKeys(what, value).map((name) => [name, (value as Record<string, Item>)[name]]);
 
 export function checkFunction<Callback>(what: string, value: Callback): Callback {
   if (typeof value !== 'function') throw new Error(`${what} is ${show(value)}. Give a function.`);

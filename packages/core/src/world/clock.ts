@@ -50,7 +50,10 @@ export function advanceClock(world: World): Readonly<Clock> {
 }
 
 /** How many frames have begun, paused or not. Unlike `readClock`, it may be asked before the first. */
-export const framesBegun = (world: World): number => clockOf(world).frame + 1 + clockOf(world).pausedFrames;
+export function framesBegun(world: World): number {
+  const { frame, pausedFrames } = clockOf(world);
+  return frame + 1 + pausedFrames;
+}
 
 export function readClock(world: World): Readonly<Clock> {
   if (framesBegun(world) === 0) {

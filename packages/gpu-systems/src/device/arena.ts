@@ -30,6 +30,8 @@ const ALIGNMENT = 64;
  */
 export class Arena {
   private pages: Page[] = [];
+  /** The one that served last. Trying it first keeps a frame of many pages from looking through them each time. */
+  private open?: Page;
   private readonly gpu: Gpu;
 
   constructor(gpu: Gpu) {
@@ -45,7 +47,8 @@ export class Arena {
     // Uniforms stay out of the large pages, which the GPU may have no memory for.
     const suits = ({ views, used }: Page): boolean =>
       used + words <= views.u.length && (words > PAGE_WORDS || views.u.length === PAGE_WORDS);
-    const page = this.pages.find(suits) ?? this.addPage(words);
+    const page = this.open && suits(this.open) ? this.open : (this.pages.find(suits) ?? this.addPage(words));
+    this.open = page;
     const start = page.used;
     page.used = Math.min(roundUp(start + words, ALIGNMENT), page.views.u.length);
     return { buffer: page.buffer, views: page.views, start };
@@ -63,6 +66,7 @@ export class Arena {
 
   /** Frees the pages that the frame did not need, such as those of a level's first upload. */
   reset(): void {
+    this.open = undefined;
     this.pages = this.pages.filter((page, index) => {
       const isNeeded =
         page.views.u.length === PAGE_WORDS ? index < SPARE_PAGES || page.used > 0 : page.used * 4 > page.views.u.length;
@@ -74,6 +78,7 @@ export class Arena {
   }
 
   destroy(): void {
+    this.open = undefined;
     for (const page of this.pages.splice(0)) page.buffer.destroy();
   }
 

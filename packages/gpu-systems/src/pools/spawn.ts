@@ -2,7 +2,7 @@ import {
   type AttributeType,
   attributeOf,
   type Column,
-  checkEntries,
+  checkKeys,
   fitsFloat,
   type Particles,
   scalarOf,
@@ -42,47 +42,62 @@ export function spawnParticles<Name extends string>(
   values: Partial<Record<NoInfer<Name>, ArrayLike<number>>>,
 ): void {
   const pool = poolOf('spawnParticles: the pool', world, particles);
-  const given: [Column, ArrayLike<number>][] = [];
-  let count: number | undefined;
-  for (const [name, numbers] of checkEntries('spawnParticles: values', values as Record<string, ArrayLike<number>>)) {
-    const { column } = attributeOf('spawnParticles', pool, name);
-    const width = widthOf(column.type);
-    if (!isFlat(numbers)) {
-      throw new Error(
-        `spawnParticles: "${name}" is no flat array of numbers. Give ${width} for each particle, one after another.`,
-      );
-    }
-    count ??= Math.ceil(numbers.length / width);
-    if (numbers.length !== count * width) {
-      throw new Error(
-        `spawnParticles: "${name}" has ${numbers.length} numbers. Give ${count * width}: a ${column.type} for each of ${count} particles.`,
-      );
-    }
-    if (Array.isArray(numbers) || !(numbers instanceof ARRAYS[scalarOf(column.type)]))
-      checkRange(name, column.type, numbers);
-    given.push([column, numbers]);
-  }
-  if (count === undefined) throw new Error('spawnParticles got no values. Give an array for at least one attribute.');
+  const names = checkKeys('spawnParticles: values', values) as Name[];
+  if (names.length === 0) throw new Error('spawnParticles got no values. Give an array for at least one attribute.');
+  const given = values as Record<Name, ArrayLike<number>>;
+  const count = countParticles(pool, names[0], given[names[0]]);
+  for (let k = 1; k < names.length; k++) countParticles(pool, names[k], given[names[k]], count);
   const batch = count > 0 ? batchFor(pool, count) : undefined;
   if (!batch) return;
-  for (const [column, numbers] of given) append(batch, column, numbers, pool.slotCount);
+  // Those that come after as many as an empty pool has room for are only counted.
+  if (batch.count < pool.slotCount) {
+    for (const name of names) append(batch, attributeOf('spawnParticles', pool, name).column, given[name]);
+  }
   batch.count += count;
+}
+
+/** Checks one attribute's numbers, which have to be for as many particles as those before. */
+function countParticles(pool: Pool, name: string, numbers: ArrayLike<number>, before?: number): number {
+  const { type } = attributeOf('spawnParticles', pool, name).column;
+  const width = widthOf(type);
+  const isOrdinary = Array.isArray(numbers) && fitsAnyType(numbers);
+  if (!isOrdinary && !isFlat(numbers)) {
+    throw new Error(
+      `spawnParticles: "${name}" is no flat array of numbers. Give ${width} for each particle, one after another.`,
+    );
+  }
+  const count = before ?? Math.ceil(numbers.length / width);
+  if (numbers.length !== count * width) {
+    throw new Error(
+      `spawnParticles: "${name}" has ${numbers.length} numbers. Give ${count * width}: a ${type} for each of ${count} particles.`,
+    );
+  }
+  if (!isOrdinary && !(numbers instanceof ARRAYS[scalarOf(type)])) checkRange(name, type, numbers);
+  return count;
+}
+
+/** One quick look passes most calls, of which a frame may have thousands. */
+function fitsAnyType(numbers: unknown[]): boolean {
+  for (let k = 0; k < numbers.length; k++) {
+    const value = numbers[k];
+    if (typeof value !== 'number' || Math.abs(value) >= 2 ** 32) return false;
+  }
+  return true;
 }
 
 /** Undefined if the pool turns the particles away. */
 function batchFor(pool: Pool, count: number): Batch | undefined {
   const { orders } = pool;
   const { newest } = orders;
-  if (newest && batches.has(newest)) return orders.extend(newest, count) ? batches.get(newest) : undefined;
+  const open = newest && batches.get(newest);
+  if (open) return orders.extend(newest, count) ? open : undefined;
   const batch: Batch = { count: 0, values: new Map() };
   const order = orders.add(count, false, () => (gpu) => spawn(gpu, pool, batch));
   if (order) batches.set(order, batch);
   return order && batch;
 }
 
-function append({ count, values }: Batch, column: Column, numbers: ArrayLike<number>, capacity: number): void {
-  // These come after as many as an empty pool has room for.
-  if (count >= capacity) return;
+function append({ count, values }: Batch, column: Column, numbers: ArrayLike<number>): void {
   const start = count * widthOf(column.type);
   let all = values.get(column);
   if (!all || all.length < start + numbers.length) {
@@ -94,15 +109,17 @@ function append({ count, values }: Batch, column: Column, numbers: ArrayLike<num
   else for (let k = 0; k < numbers.length; k++) all[start + k] = numbers[k];
 }
 
-function isFlat(numbers: ArrayLike<unknown>): boolean {
-  if (typeof numbers !== 'object' || numbers === null) return false;
-  if (!Number.isInteger(numbers.length) || numbers.length < 0 || numbers.length >= 2 ** 31) return false;
-  if (ArrayBuffer.isView(numbers)) return typeof (numbers[0] ?? 0) === 'number';
-  for (let k = 0; k < numbers.length; k++) {
-    if (typeof numbers[k] !== 'number' && typeof numbers[k] !== 'boolean' && k in numbers) return false;
-  }
-  return true;
-}
+const isFlat = (numbers: ArrayLike<unknown>): boolean =>
+  typeof numbers === 'object' &&
+  numbers !== null &&
+  Number.isInteger(numbers.length) &&
+  numbers.length >= 0 &&
+  numbers.length < 2 ** 31 &&
+  (ArrayBuffer.isView(numbers)
+    ? typeof (numbers[0] ?? 0) === 'number'
+    : Array.prototype.every.call(numbers, isNumeric));
+
+const isNumeric = (item: unknown): boolean => typeof item === 'number' || typeof item === 'boolean';
 
 /** A number that its type cannot hold would arrive as another. NaN and the infinities arrive as they are. */
 function checkRange(name: string, type: AttributeType, numbers: ArrayLike<number>): void {
