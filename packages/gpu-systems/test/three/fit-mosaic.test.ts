@@ -163,7 +163,7 @@ test('the smallest ball is found for points that coincide, or lie on a line, a p
 
 test('the same fit can be made for another owner', () => {
   const { world, owner } = bind(named(new Mesh(new BoxGeometry()), 'Face'));
-  const { sourceFor } = socketsOf(world).get(fitMosaic(world, owner, { bone: 'Face', block: 8 }));
+  const { sourceFor } = socketsOf(world).get(fitMosaic(world, owner, { bone: 'Face', block: 8 })).plan;
   const other = named(new Mesh(new SphereGeometry(10)), 'Face').translateX(4);
   const { position, radius } = sourceFor(bindObject(world, addEntity(world), other))();
   expectFit({ center: new Vector3(...position), radius }, drawnVertices(other.updateMatrixWorld() ?? other));
