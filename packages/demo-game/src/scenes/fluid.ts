@@ -40,7 +40,7 @@ export default function fluidScene(context: SceneContext): SceneHooks {
     velocity: 'vec3f',
     density: 'f32',
   });
-  const fluid = addFluidStage(world, { particles, grid: tank, maxSteps: 3 });
+  const fluid = addFluidStage(world, { particles, grid: tank, maxSteps: 3, interpolate: true });
   const tap = addEmitter(world, addEntity(world), { particles });
   setPose(world, tap, { position: [(COLUMN.width - TANK[0]) / 2, 0, 0] });
 

@@ -80,7 +80,7 @@ export const scenes: SceneEntry[] = [
     name: 'benchmark',
     title: 'Benchmark',
     description:
-      'Times the neighbour search and the mirror on your own GPU, through the public API. Each result is checked before it is timed.',
+      'Times the solvers, the neighbour search and the mirror on your own GPU, through the public API. Each result is checked before it is timed.',
     load: () => import('./benchmark.ts'),
   },
 ];

@@ -46,7 +46,13 @@ export default function pile(context: SceneContext): SceneHooks {
 
   const attributes = { position: 'vec3f', velocity: 'vec3f', radius: 'f32', hue: 'f32' } as const;
   const { particles, fillWith } = createCountedPool(context, COUNTS, attributes);
-  const collisions = addCollisionStage(world, { particles, grid: pit, maxSteps: 3, partingSpeed: 3 });
+  const collisions = addCollisionStage(world, {
+    particles,
+    grid: pit,
+    maxSteps: 3,
+    partingSpeed: 3,
+    interpolate: true,
+  });
   const chute = addEmitter(world, addEntity(world), {
     particles,
     params: { radius: 1 },
