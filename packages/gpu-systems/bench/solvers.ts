@@ -111,7 +111,7 @@ export async function* boulder(): AsyncGenerator<Row> {
       if (emitter.index == 0u) { me.radius *= ${times}; me.position = vec3f(0.0, me.radius, 0.0); }`;
     const tank = fillTank({ ...PILE, count: 131_072, attributes: { radius: 'f32' }, wgsl });
     const { world, particles, grid } = tank;
-    const solver = addCollisionStage(world, { particles, grid, radius: times * RADIUS, partingSpeed: 3 });
+    const solver = addCollisionStage(world, { particles, grid });
     await runFrames(tank, isSoftware ? 1 : 120);
     const ms = await timeStage(world, solver);
     const [largest] = await measure(world, { particles, wgsl: 'me.probe.x = f32(me.radius > 0.1) * me.position.y;' });

@@ -65,3 +65,4 @@ export type {
 export { moveStage, removeStage } from './stages/schedule.ts';
 export { printStage, replaceStage } from './stages/stage.ts';
 export { getStageTime, timeStages } from './stages/timing.ts';
+export { warmUp } from './warm-up.ts';

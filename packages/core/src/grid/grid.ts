@@ -18,7 +18,7 @@ export interface Grid {
   readonly cleanups: Set<() => void>;
 }
 
-const gridsOf = /* @__PURE__ */ recordsOf<Grid>('Grid', {
+export const gridsOf = /* @__PURE__ */ recordsOf<Grid>('Grid', {
   release(grid) {
     grid.isRemoved = true;
     for (const cleanup of grid.cleanups) cleanup();

@@ -54,7 +54,7 @@ export type EmitterChanges = Omit<EmitterOptions, 'particles' | 'params'> & { pa
 
 const CHANGES = ['rate', 'shape', 'wgsl', 'functions', 'params', 'seed'];
 
-const emittersOf: (world: World) => Records<Emitter & { release(): void }> = /* @__PURE__ */ recordsOf<
+export const emittersOf: (world: World) => Records<Emitter & { release(): void }> = /* @__PURE__ */ recordsOf<
   Emitter & { release(): void }
 >('Emitter', {
   release: (emitter) => emitter.release(),

@@ -40,6 +40,8 @@ const topLevelOf = statePerWorld((world) => {
   return topLevel;
 });
 
+export const recipesIn = (world: World): Recipe[] => topLevelOf(world).flatMap((item) => item.recipes());
+
 const siblingsOf = ({ group, world }: Scheduled): Scheduled[] => group?.children ?? topLevelOf(world);
 
 /** A group and those around it, outermost first. */

@@ -1,0 +1,95 @@
+import { addEntity } from 'bitecs';
+import {
+  addCollisionStage,
+  addEmitter,
+  addFluidStage,
+  addGrid,
+  addStage,
+  createCells,
+  createPool,
+  disposeWorld,
+  emitBurst,
+  findNearest,
+  getPoolStats,
+  pushAll,
+  setDelta,
+  settle,
+  spawnParticles,
+  tesseraSystem,
+  warmUp,
+} from 'tessera-ecs';
+import { expect, test } from 'vitest';
+import { addEverything } from '../support/busy-world.ts';
+import { createWatchedWorld, newDevice } from '../support/watched.ts';
+
+/** Sets a world up on a device that has compiled nothing, and names what its frames compile after the warm-up. */
+async function compiledLate(setUp, prepare = warmUp) {
+  const device = await newDevice();
+  const { world, errors } = createWatchedWorld(device);
+  setDelta(world, 1 / 60);
+  const frame = setUp(world);
+  await prepare(world);
+  const late = [];
+  const { createComputePipeline } = device;
+  device.createComputePipeline = (descriptor) => {
+    late.push(descriptor.label);
+    return createComputePipeline.call(device, descriptor);
+  };
+  for (let k = 0; k < 3; k++) {
+    frame(k);
+    await settle(world);
+  }
+  expect(errors).toEqual([]);
+  disposeWorld(world);
+  return late;
+}
+
+function setUpMemory(world) {
+  const { frame, birds, sparks, grid } = addEverything(world, 50);
+  const neighbors = { radius: 1, of: sparks, adds: ['age'] };
+  const wgsl = 'me.seen += vec2f(f32(me.index)); for (other in neighbors) { other.age += 1u; }';
+  addStage(world, { name: 'remember', particles: birds, grid, neighbors, state: { seen: 'vec2f' }, wgsl });
+  createCells(world, grid, { attributes: { heat: 'f32' } });
+  return () => {
+    pushAll(world);
+    frame();
+  };
+}
+
+test('after warmUp, a world with a little of everything compiles nothing, as it does without', async () => {
+  expect(await compiledLate(setUpMemory)).toEqual([]);
+  expect((await compiledLate(setUpMemory, settle)).length).toBeGreaterThan(10);
+});
+
+test.each([
+  ['a box', { size: [2, 2], cellSize: 0.2 }, addCollisionStage],
+  ['a box that is hashed', { size: [900, 900], cellSize: 0.2, maxPerCell: 50, deterministic: true }, addFluidStage],
+])('nor does an effect in %s, whose first particles come later', async (_, shape, addSolver) => {
+  let count = 0;
+  const late = await compiledLate((world) => {
+    const attributes = { position: 'vec2f', velocity: 'vec2f', radius: 'f32', density: 'f32' };
+    const particles = createPool(world, { capacity: 5000, attributes });
+    const grid = addGrid(world, addEntity(world), shape);
+    const emitter = addEmitter(world, addEntity(world), {
+      particles,
+      shape: { sphere: 0.5 },
+      wgsl: 'me.radius = 0.05;',
+    });
+    addSolver(world, { particles, grid, interpolate: true });
+    return (frame) => {
+      if (frame === 1) emitBurst(world, emitter, 20);
+      if (frame === 2) spawnParticles(world, particles, { position: [0, 0] });
+      findNearest(world, { particles, grid, center: [0, 0] });
+      tesseraSystem(world);
+      count = getPoolStats(world, particles).alive;
+    };
+  });
+  expect([late, count]).toEqual([[], 20]);
+});
+
+test('it rejects with the line of a stage that does not compile', async () => {
+  const { world } = createWatchedWorld(await newDevice());
+  const particles = createPool(world, { capacity: 1, attributes: { age: 'f32' } });
+  addStage(world, { name: 'bad', particles, wgsl: 'let wrong: u32 = 1.5;' });
+  await expect(warmUp(world)).rejects.toThrow('line 1 of `wgsl`');
+});
