@@ -28,7 +28,7 @@ export function compactPool(gpu: Gpu, pool: Population): void {
   } else {
     const starts = startsOf(gpu, pool).fit(length * 4);
     // Under a cap of 1, an id counts as one particle and a free slot as none.
-    scan(gpu, { counts: ids, starts, scratch: totalsOf(gpu, pool), length, capped: length, cap: 1, clears: false });
+    scan(gpu, { counts: ids, starts, scratch: totalsOf(gpu, pool), length, capped: length, cap: 1 });
     dispatch(gpu, compactKernel(gpu), capacity, uniforms, [starts, ...targets]);
   }
   membership.version++;

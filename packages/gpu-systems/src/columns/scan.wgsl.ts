@@ -8,7 +8,18 @@ export const SCAN_UNIFORMS = /* @__PURE__ */ defineStruct({
   quadsPerGroup: 'u32',
   cappedQuads: 'u32',
   cap: 'u32',
+  warmed: 'u32',
 });
+
+/** The quads that one thread warms. */
+export const WARMED_EACH = 8;
+
+const WARM = /* wgsl */ `
+    let first = (group - (scan.quads - 1u) / scan.quadsPerGroup - 1u) * ${WORKGROUP_SIZE * WARMED_EACH}u + thread;
+    for (var k = 0u; k < ${WARMED_EACH}u; k++) {
+      let quad = first + k * ${WORKGROUP_SIZE}u;
+      if (quad < scan.warmed) { warmed[quad] = vec4u(); }
+    }`;
 
 export const SCAN_GROUP = /* wgsl */ `
 var<workgroup> sums: array<u32, ${WORKGROUP_SIZE}>;
@@ -42,12 +53,13 @@ fn loadQuad(quad: u32) -> vec4u {
 }
 `;
 
-/** One workgroup takes each share of the counts. */
-const eachShare = (isGated: boolean, body: string): string =>
+/** One workgroup takes each share of the counts, and any further ones do `beyond`. */
+const eachShare = (isGated: boolean, body: string, beyond = ''): string =>
   SCAN_GROUP +
   LOAD_QUAD +
   HEADCOUNT_STRUCT +
-  eachGroup(`if (group * scan.quadsPerGroup >= scan.quads${isGated ? ' || gate.count == 0u' : ''}) { return; }${body}`);
+  eachGroup(/* wgsl */ `${isGated ? 'if (gate.count == 0u) { return; }' : ''}
+    if (group * scan.quadsPerGroup >= scan.quads) { ${beyond} return; }${body}`);
 
 const gateBinding = (isGated: boolean): Record<string, Binding> => (isGated ? { gate: HEADCOUNT } : {});
 
@@ -65,13 +77,14 @@ export const totalKernel = /* @__PURE__ */ defineKernel((isGated: boolean) => ({
   ),
 }));
 
-export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean, isGated: boolean) => ({
+export const prefixKernel = /* @__PURE__ */ defineKernel((isForSort: boolean, isGated: boolean) => ({
   label: 'scan',
   uniforms: { scan: SCAN_UNIFORMS },
   bindings: {
     counts: ['read_write', 'array<vec4u>'],
     totals: ['read', 'array<u32>'],
     starts: ['read_write', 'array<vec4u>'],
+    ...(isForSort && { warmed: ['read_write', 'array<vec4u>'] as const }),
     ...gateBinding(isGated),
   },
   code: eachShare(
@@ -88,9 +101,10 @@ export const prefixKernel = /* @__PURE__ */ defineKernel((clears: boolean, isGat
       let sum = scanGroup(thread, dot(four, vec4u(1u)));
       if (quad < scan.quads) {
         starts[quad] = carried + sum.x + vec4u(0u, four.x, four.x + four.y, four.x + four.y + four.z);
-        ${clears ? 'counts[quad] = vec4u();' : ''}
+        ${isForSort ? 'counts[quad] = vec4u();' : ''}
       }
       carried += sum.y;
     }`,
+    isForSort ? WARM : '',
   ),
 }));

@@ -21,9 +21,6 @@ const APPLY_CAP = /* wgsl */ `
     rank = atomicAdd(&counts[bucket], 1u);
   }`;
 
-/** Up to so many entries fit in a large GPU's cache. */
-const MOST_CACHED = 1_500_000;
-
 /** Gives each member a place: its bucket, and its rank among those that got there before it. */
 export const countKernel = /* @__PURE__ */ defineKernel((space: Space, type: AttributeType, isCapped: boolean) => ({
   label: 'count',
@@ -34,15 +31,12 @@ export const countKernel = /* @__PURE__ */ defineKernel((space: Space, type: Att
     positions: positionsBinding(type),
     counts: ['read_write', 'array<atomic<u32>>'],
     places: ['read_write', 'array<vec2u>'],
-    scattered: ['read_write', ENTRIES],
   },
   code:
     HEADCOUNT_STRUCT +
     locateCode(space) +
     eachThread(/* wgsl */ `
   if (i >= headcount.count) { return; }
-  // Written in order, these come into the cache unread. Each scattered write would have to fetch its line first.
-  if (headcount.count <= ${MOST_CACHED}u) { scattered[i] = vec4u(); }
   let slot = members[i];${takePlace(type)}${isCapped ? APPLY_CAP : ''}
   places[slot] = vec2u(bucket, rank);`),
 }));

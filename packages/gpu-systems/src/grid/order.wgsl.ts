@@ -93,7 +93,7 @@ fn mergeWithin(span: vec2u, bucket: u32, thread: u32) {
   }
 }
 ${eachGroup(/* wgsl */ `
-  let span = min(vec2u(group, group + 1u) * ${RUN}u, vec2u(starts[tessera_grid.buckets]));
+  let span = min(vec2u(group, group + 1u) * ${RUN}u, vec2u(min(starts[tessera_grid.buckets], headcount.count)));
   if (span.x == span.y) { return; }
   // A bucket that is longer than the span holds one of its ends.
   let ends = vec2u(bucketAt(span.x, source[span.x]), bucketAt(span.y - 1u, source[span.y - 1u]));

@@ -22,6 +22,9 @@ import { BATCH } from './walk.wgsl.ts';
 
 const PARTS = ['counts', 'starts', 'places', 'entries', 'unordered', 'totals', 'report'] as const;
 
+/** Up to so many entries fit in a large GPU's cache. */
+const MOST_CACHED = 1_500_000;
+
 const entryBytes = (particles: number): number => (particles + BATCH - 1) * 16;
 
 /** For a population whose size is known beforehand. */
@@ -124,19 +127,23 @@ export class Table {
     const { failures, failed } = memoryOf(gpu);
     const members = `${membership.version} ${failures}`;
     const hasSameMembers = this.holds === members;
-    // The scan that would have cleared them may have been skipped.
-    if (failures > 0 && !hasSameMembers) recorderOf(gpu).clear(counts);
     this.holds = [counts, starts].some((buffer) => failed.has(buffer)) ? undefined : members;
+
+    // Most particles are near where they were, so in their old order the sort writes to adjacent memory.
+    const isFromLast = hasSameMembers && !hasCap && !shape.deterministic;
+    // The scan that would have cleared them may have been skipped.
+    if (failures > 0 && !isFromLast) recorderOf(gpu).clear(counts);
+    const warmed = isFromLast || gate || membership.bound > MOST_CACHED ? 0 : membership.bound;
 
     const run = (kernel: Kernel, ...resources: GPUBuffer[]): void =>
       dispatch(gpu, kernel, membership.bound, [uniforms], [headcount, ...resources]);
     const sortCounted = (scatter: Kernel, sources: GPUBuffer[], target: GPUBuffer, cap = NO_CAP): void => {
-      scan(gpu, { counts, starts, scratch: buffers.totals, length, capped: buckets.count, cap, clears: true, gate });
+      const sort = { target, warmed };
+      scan(gpu, { counts, starts, scratch: buffers.totals, length, capped: buckets.count, cap, sort, gate });
       run(scatter, ...sources, places, starts, target, buffers.report.fit(REPORT.words * 4));
     };
 
-    // Most particles are near where they were, so in their old order the sort writes to adjacent memory.
-    if (hasSameMembers && !hasCap && !shape.deterministic) {
+    if (isFromLast) {
       run(recountKernel(gpu, buckets.space, position.type), entries, positions, counts, places, unordered());
       sortCounted(rescatterKernel(gpu), [unordered()], entries);
       return;
@@ -160,13 +167,13 @@ export class Table {
 
     const sources = [readColumn(gpu, population.memberColumn), positions];
     const capsByArrival = hasCap && !shape.deterministic && !isHashed(buckets.space);
-    const scattered = shape.deterministic ? unordered() : entries;
-    run(countKernel(gpu, buckets.space, position.type, capsByArrival), ...sources, counts, places, scattered);
+    run(countKernel(gpu, buckets.space, position.type, capsByArrival), ...sources, counts, places);
     if (hasCap && !capsByArrival) {
       sortCounted(scatterCellsKernel(gpu, buckets.space, position.type), sources, unordered());
       sortBuckets('cell');
       run(admitKernel(gpu), entries, starts, counts, places);
     }
+    const scattered = shape.deterministic ? unordered() : entries;
     sortCounted(scatterKernel(gpu, position.type), sources, scattered, capsByArrival ? shape.maxPerCell : NO_CAP);
     if (shape.deterministic) sortBuckets('slot');
   }
