@@ -12,7 +12,7 @@ import { mayBreak, overCandidates } from '../stages/code/loops.wgsl.ts';
 import { declareSearch, fetchedFields } from '../stages/code/search.wgsl.ts';
 import type { Search } from '../stages/resources/searches.ts';
 import { declaresVariable, findAssignments } from '../wgsl/assignments.ts';
-import { generated, type LoopExpander, type Snippet } from '../wgsl/snippet.ts';
+import { generated, type Line, type LoopExpander, type Snippet } from '../wgsl/snippet.ts';
 import { TILE } from './layout.wgsl.ts';
 import type { ListPlan } from './options.ts';
 import { bitsAt } from './packing.ts';
@@ -30,16 +30,27 @@ const WALK = 'tessera_walk';
 
 const LANES = [0, 1, 2, 3];
 
-/** Expands `for (other in neighbors)`. The body stands twice: once for a list, and once for the table. */
-export const listExpander =
-  (context: Context, plan: ListPlan, snippet: Snippet): LoopExpander =>
-  (loop, body, origin) => {
-    refuseAdding(context, snippet, loop);
-    const breaks = mayBreak(snippet, loop);
-    const walk = overCandidates(context, searchOf(plan, WALK), breaks);
-    const meet = (standsFor: string): string =>
-      `let ${loop.variable} = tessera_neighbor(tessera_center, tessera_candidate, ${standsFor});`;
-    const overList = /* wgsl */ `{
+/** Goes through the four candidates of a chunk. `meet` is the user's body, for `tessera_candidate`. */
+function overChunk(meet: Line[], lines: (code: string) => Line[], isPlain: boolean): Line[] {
+  // Drivers do not unroll a long body. A loop of one turn gives `continue` its meaning in each copy.
+  const once = (lane: number): Line[] => [
+    ...lines(`for (var tessera_turn = 0u; tessera_turn < 1u; tessera_turn++) {
+let tessera_candidate = tessera_candidate${lane};`),
+    ...meet,
+    ...lines('}'),
+  ];
+  if (isPlain) return LANES.flatMap(once);
+  return [
+    ...lines(`var tessera_turn = 0u;
+for (; tessera_turn < 4u; tessera_turn++) {
+let tessera_candidate = tessera_candidate0;
+tessera_candidate0 = tessera_candidate1; tessera_candidate1 = tessera_candidate2; tessera_candidate2 = tessera_candidate3;`),
+    ...meet,
+    ...lines('}\nif (tessera_turn < 4u) { break; }'),
+  ];
+}
+
+const OPEN_LIST = /* wgsl */ `{
 let tessera_center = tessera_myCenter();
 var tessera_start = tessera_listStart(tessera_thread, tessera_lists.chunks);
 var tessera_chunk = tessera_chunks[tessera_start];
@@ -50,29 +61,33 @@ tessera_chunk.x = tessera_thread;
 while (tessera_start < tessera_end) {
 ${LANES.map((lane) => `var tessera_candidate${lane} = tessera_candidateAt(tessera_chunk[${lane}]);`).join('\n')}
 tessera_start += ${TILE}u;
-if (tessera_start < tessera_end) { tessera_chunk = tessera_chunks[tessera_start]; }
-${breaks ? 'var tessera_turn = 0u;\nfor (' : 'for (var tessera_turn = 0u'}; tessera_turn < 4u; tessera_turn++) {
-let tessera_candidate = tessera_candidate0;
-tessera_candidate0 = tessera_candidate1; tessera_candidate1 = tessera_candidate2; tessera_candidate2 = tessera_candidate3;
-if (tessera_isNeighbor(tessera_center, tessera_candidate)) {
-${meet('1.0')}`;
-    const overTable = /* wgsl */ `}
-}
-${breaks ? 'if (tessera_turn < 4u) { break; }' : ''}
-}
-} else {
-let tessera_window = tessera_windowOfList(tessera_chunk.y);
-${walk.open}
-let tessera_candidate = tessera_candidateAt(tessera_k);
-if (tessera_wasListed(tessera_window, tessera_entry, tessera_candidate) & tessera_isNeighbor(tessera_center, tessera_candidate)) {
-${meet(plan.most === undefined ? '1.0' : 'tessera_sample.standsFor')}`;
-    const end = `}\n${walk.close}\n}\n}`;
+if (tessera_start < tessera_end) { tessera_chunk = tessera_chunks[tessera_start]; }`;
+
+/** Expands `for (other in neighbors)`: over the particle's list, or over the table if that is full. */
+export const listExpander =
+  (context: Context, plan: ListPlan, snippet: Snippet): LoopExpander =>
+  (loop, body, origin) => {
+    refuseAdding(context, snippet, loop);
+    const lines = (code: string): Line[] => generated(code, origin);
+    const breaks = mayBreak(snippet, loop);
+    const nests = snippet.loops.some(({ start }) => start > loop.open && start < loop.close);
+    const walk = overCandidates(context, searchOf(plan, WALK), breaks);
+    const meet = (standsFor: string, alsoIf = ''): Line[] => [
+      ...lines(`if (tessera_isNeighbor(tessera_center, tessera_candidate)${alsoIf}) {
+let ${loop.variable} = tessera_neighbor(tessera_center, tessera_candidate, ${standsFor});`),
+      ...body,
+      ...lines('}'),
+    ];
     return [
-      ...generated(overList, origin),
-      ...body,
-      ...generated(overTable, origin),
-      ...body,
-      ...generated(end, origin),
+      ...lines(OPEN_LIST),
+      ...overChunk(meet('1.0'), lines, !breaks && !nests),
+      ...lines(`}\n} else {\nlet tessera_window = tessera_windowOfList(tessera_chunk.y);\n${walk.open}`),
+      ...lines('let tessera_candidate = tessera_candidateAt(tessera_k);'),
+      ...meet(
+        plan.most === undefined ? '1.0' : 'tessera_sample.standsFor',
+        ' & tessera_wasListed(tessera_window, tessera_entry, tessera_candidate)',
+      ),
+      ...lines(`${walk.close}\n}\n}`),
     ];
   };
 

@@ -85,14 +85,14 @@ export function declareInOrder(
   ].join('\n');
 }
 
-/** Opens the gate of the next check when a particle has left its leeway. */
+/** Opens the gate of the next check when a particle has drifted too far. */
 function watchMoves(context: Context, { population }: ListPlan, keeperOf: (gpu: Gpu) => Keeper): void {
   const { arrays, bindings } = context;
   bindings.bind('tessera_gate', ['read_write', 'atomic<u32>'], ({ gpu }) => keeperOf(gpu).gate, 'lists');
   const isWatching = bindings.value('isWatching', 'u32', ({ gpu }) => Number(keeperOf(gpu).isWatching));
   const listedAt = `bitcast<vec3f>(${arrays.load({ kind: 'entries', population }, 'table', 'i')}.xyz)`;
   context.leave.push(/* wgsl */ `if (${isWatching} == 1u) {
-  let hasStayed = tessera_within(${widen(context, 'me.position')} - ${listedAt}, tessera_leeway(tessera_mySize()));
+  let hasStayed = tessera_within(${widen(context, 'me.position')} - ${listedAt}, tessera_lists.drift * tessera_span(tessera_mySize()));
   if (!hasStayed && atomicLoad(&tessera_gate) == 0u) { atomicStore(&tessera_gate, tessera_headcount.count); }
 }`);
 }

@@ -13,6 +13,7 @@ export const LONG_CHUNKS = 1024;
 export const LIST_UNIFORMS = /* @__PURE__ */ defineStruct({
   radius: 'f32',
   skin: 'f32',
+  drift: 'f32',
   /** The largest size that is not large. */
   ordinary: 'f32',
   /** The room of each list. With 1, no list is made. */
@@ -27,14 +28,12 @@ const tessera_LONG = 0xfffffffeu;
 
 fn tessera_listStart(k: u32, chunks: u32) -> u32 { return k / ${TILE}u * chunks * ${TILE}u + k % ${TILE}u; }
 
-// How far a particle can move before a list may lack it.
-fn tessera_leeway(size: f32) -> f32 {
-  return tessera_lists.skin * (tessera_lists.radius / 2.0 + clamp(size, 0.0, tessera_lists.ordinary));
-}
+// What the skin and the drift are shares of. A large particle needs no more of either than its neighbours.
+fn tessera_span(size: f32) -> f32 { return tessera_lists.radius + 2.0 * clamp(size, 0.0, tessera_lists.ordinary); }
 
 fn tessera_within(offset: vec3f, radius: f32) -> bool { return dot(offset, offset) < radius * max(radius, 0.0); }
 
 // Both ways round it comes to the same bits, so pairs are mutual.
 fn tessera_listRadius(one: f32, other: f32) -> f32 {
-  return tessera_lists.radius + (one + other) + (tessera_leeway(one) + tessera_leeway(other));
+  return tessera_lists.radius + (one + other) + tessera_lists.skin / 2.0 * (tessera_span(one) + tessera_span(other));
 }`;

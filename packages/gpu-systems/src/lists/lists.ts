@@ -74,6 +74,7 @@ export class Lists {
     this.uniforms = recorderOf(gpu).uniforms(LIST_UNIFORMS, {
       radius: plan.radius(),
       skin: this.haveRoom ? plan.skin : 0,
+      drift: plan.drift,
       ordinary: Math.min(...shape.cellSize, 1e18) / 2,
       chunks: this.haveRoom ? wanted : 1,
       longLists,

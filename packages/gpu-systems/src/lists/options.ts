@@ -23,8 +23,10 @@ export interface NeighborListsOptions {
   size?: string;
   /** The attributes that the stages use most, which are kept in cell order with the position. Default: none. */
   carries?: readonly string[];
-  /** The lists reach further by this share, and are made again when a particle has moved by half that. Default: 0.1. */
+  /** The lists reach further by this share of the distance. Default: 0.1. */
   skin?: number;
+  /** They are made again once a particle has moved by this share. Default: half of `skin`, so that none is missed. */
+  drift?: number;
   /** They are checked for that once in so many runs of the group's stages. Default: 1. */
   every?: number;
   /** How many neighbours a list has room for. A particle with more searches the grid. Default: 63. */
@@ -43,6 +45,7 @@ export interface ListPlan {
   sizeLane: number;
   packing: Packing;
   skin: number;
+  drift: number;
   every: number;
   room: number;
   most?: number;
@@ -52,7 +55,18 @@ const MOST_ROOM = 1023;
 
 export function planLists(world: World, options: NeighborListsOptions): ListPlan {
   const what = 'neighborLists';
-  checkOptions(what, options, ['particles', 'grid', 'radius', 'size', 'carries', 'skin', 'every', 'room', 'most']);
+  checkOptions(what, options, [
+    'particles',
+    'grid',
+    'radius',
+    'size',
+    'carries',
+    'skin',
+    'drift',
+    'every',
+    'room',
+    'most',
+  ]);
   const { radius, skin = 0.1, every = 1, room = 63, most } = options;
   const population = populationOf(`${what}: particles`, options.particles, world);
   const grid = gridOf(`${what}: grid`, world, options.grid);
@@ -74,6 +88,7 @@ export function planLists(world: World, options: NeighborListsOptions): ListPlan
     sizeLane: (size && packing.places.get(size)?.lane) ?? -1,
     packing,
     skin: checkNumber(`${what}: skin`, skin, 'share'),
+    drift: checkNumber(`${what}: drift`, options.drift ?? skin / 2, 'share'),
     every: checkNumber(`${what}: every`, every, 'count'),
     room: checkNumber(`${what}: room`, room, 'count', MOST_ROOM),
     most: most === undefined ? undefined : Math.min(checkNumber(`${what}: most`, most, 'count'), 2 ** 31),

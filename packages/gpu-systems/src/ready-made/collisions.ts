@@ -23,24 +23,26 @@ export interface CollisionStageOptions extends SolverOptions, FirstValues<Collis
 }
 
 const FALL = /* wgsl */ `
+fn fall() {
   // Friction only brakes what slips, so a pile would creep. A sphere that is no faster than that creep takes back
   // its last move but keeps its velocity, against which friction goes on bearing the load.
   let pull = params.gravity * time.delta;
   if (length(me.velocity) < 10.0 * params.friction * length(pull)) { me.position -= me.velocity * time.delta; }
   me.velocity += pull;
-  me.position += me.velocity * time.delta;`;
+  me.position += me.velocity * time.delta;
+}`;
 
 // Each correction changes the velocity too, so no attribute has to keep the position before the substep.
 const separate = (radius: (whose: string) => string, mass: (whose: string) => string): string => /* wgsl */ `
   // All contacts push at once, and would overshoot. One factor for both of a pair keeps their momentum.
   const CAUTION = 3.0;
-  let anyWay = direction(narrow(randomDirection()));
   var shift = Vector();
   var shares = 0.0;
   for (other in neighbors) {
     let overlap = ${radius('me')} + ${radius('other')} - other.distance;
     if (overlap <= 0.0) { continue; }
-    let normal = select(anyWay, -other.offset / other.distance, other.distance > 0.0);
+    var normal = -other.offset / max(other.distance, 1e-18);
+    if (other.distance == 0.0) { normal = direction(narrow(randomDirection())); }
     let moved = (me.velocity - other.velocity) * time.delta;
     let parted = dot(moved, normal);
     let push = clamp(CAUTION * (params.partingSpeed * time.delta - parted), 0.0, overlap);
@@ -52,8 +54,7 @@ const separate = (radius: (whose: string) => string, mass: (whose: string) => st
   // Only a sphere with more than a dozen equal contacts needs more.
   shift /= max(CAUTION, shares / 2.0);
   me.position += shift;
-  me.velocity += shift / time.delta;
-  leaveColliders(${radius('me')}, 0.0, params.friction);`;
+  me.velocity += shift / time.delta;`;
 
 /**
  * Makes particles solid spheres that fall and pile up, by position-based dynamics. The attributes `radius` and
@@ -76,27 +77,29 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
   );
   const radius = (whose: string): string => `${has('radius') ? whose : 'params'}.radius`;
   const mass = (whose: string): string => (has('mass') ? `${whose}.mass` : Array(axes).fill(radius(whose)).join(' * '));
-  const common = { particles, writes: ['position', 'velocity'], functions: vectors };
+  const leave = `leaveColliders(${radius('me')}, 0.0, params.friction);`;
   const lists = {
     radius: ({ radius }: CollisionStageParams) => (has('radius') ? 0 : 2 * radius),
     size: has('radius') ? 'radius' : undefined,
     carries: has('mass') ? ['velocity', 'mass'] : ['velocity'],
-    skin: 0.15,
+    skin: 0.1,
+    drift: 0.15,
     // Spheres of the default size that meet at 10 m/s each would pass through one another in three substeps.
     every: 2,
     room: has('radius') ? 63 : 23,
   };
 
   return addSolver(world, options, { ...place('collisions'), params }, lists, (group) => {
-    addStage(world, { ...common, name: `${group.name}: fall`, group, wgsl: FALL });
     addStage(world, {
-      ...common,
+      particles,
       name: `${group.name}: separate`,
       group: addStageGroup(world, { name: `${group.name}: iterations`, group, repeat }),
       grid: options.grid,
       colliders: colliderInput(options.colliders),
-      functions: vectors + LEAVE_COLLIDERS,
-      wgsl: separate(radius, mass),
+      writes: ['position', 'velocity'],
+      functions: vectors + LEAVE_COLLIDERS + FALL,
+      // A substep ends with the move that the next corrects, which saves a pass over all particles.
+      wgsl: `${separate(radius, mass)}\n  ${leave}\n  if (time.iteration == ${repeat - 1}u) { fall(); ${leave} }`,
     });
   });
 }

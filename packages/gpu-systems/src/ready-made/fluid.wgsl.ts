@@ -60,12 +60,12 @@ export const FLOW = /* wgsl */ `
   // Beyond this, a substep would more than even out the speeds of neighbours.
   let thickness = min(2.0 * params.viscosity * time.delta * perSpacing * perSpacing, 0.25);
 
-  let anyWay = narrow(randomDirection()) / 2.0;
   var push = nearbyWalls().slope * mine;
   var drag = Vector();
   for (other in neighbors) {
     let distance = other.distance * perSpacing;
-    let toward = select(anyWay, other.offset * perSpacing, distance > 0.0);
+    var toward = other.offset * perSpacing;
+    if (distance == 0.0) { toward = narrow(randomDirection()) / 2.0; }
     let relative = other.velocity - me.velocity;
     // Monaghan's artificial viscosity, which damps sound.
     let closing = max(-dot(relative, toward), 0.0) / (sound * (distance * distance + 0.01));

@@ -149,6 +149,17 @@ test('`break` leaves the loop, over a list or over the table', async () => {
   expect(met()).toEqual(expected([0]).map((sum) => (sum > 0 ? STEPS : 0)));
 });
 
+test('`continue` goes on to the next, and loops nest', async () => {
+  const wgsl = `for (one in neighbors) {
+    if (one.tag % 2u == 0u) { continue; }
+    for (other in neighbors) { if (other.entity != one.entity) { continue; } me.met += other.tag; }
+  }
+  for (other in neighbors) { if (other.tag % 2u == 1u) { continue; } me.met += other.tag; }`;
+  const { run, met, expected } = createFlight({ wgsl, room: 7, speed: 0 });
+  await run();
+  expect(met()).toEqual(expected());
+});
+
 test('a radius that is a function is asked again for each step, and the grid may turn and move', async () => {
   let radius = 1.001;
   const { world, grid, run, met, expected } = createFlight({ radius: () => radius, speed: 0.1 });
