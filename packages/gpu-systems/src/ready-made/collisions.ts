@@ -38,11 +38,12 @@ const separate = (radius: (whose: string) => string, mass: (whose: string) => st
   const CAUTION = 3.0;
   var shift = Vector();
   var shares = 0.0;
+  // The push of those at the very same point, which has no direction.
+  var aimless = 0.0;
   for (other in neighbors) {
     let overlap = ${radius('me')} + ${radius('other')} - other.distance;
     if (overlap <= 0.0) { continue; }
-    var normal = -other.offset / max(other.distance, 1e-18);
-    if (other.distance == 0.0) { normal = direction(narrow(randomDirection())); }
+    let normal = -other.offset / max(other.distance, 1e-18);
     let moved = (me.velocity - other.velocity) * time.delta;
     let parted = dot(moved, normal);
     let push = clamp(CAUTION * (params.partingSpeed * time.delta - parted), 0.0, overlap);
@@ -50,7 +51,9 @@ const separate = (radius: (whose: string) => string, mass: (whose: string) => st
     let share = other.standsFor / (1.0 + max(${mass('me')}, 1e-18) / max(${mass('other')}, 1e-18));
     shift += (normal * push - slip) * share;
     shares += share;
+    if (other.distance == 0.0) { aimless += push * share; }
   }
+  if (aimless > 0.0) { shift += direction(narrow(randomDirection())) * aimless; }
   // Only a sphere with more than a dozen equal contacts needs more.
   shift /= max(CAUTION, shares / 2.0);
   me.position += shift;
@@ -82,7 +85,8 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
     radius: ({ radius }: CollisionStageParams) => (has('radius') ? 0 : 2 * radius),
     size: has('radius') ? 'radius' : undefined,
     carries: has('mass') ? ['velocity', 'mass'] : ['velocity'],
-    skin: 0.1,
+    // A contact that is missed for part of a step overlaps by less than a fast one does in a substep.
+    skin: 0.05,
     drift: 0.15,
     // Spheres of the default size that meet at 10 m/s each would pass through one another in three substeps.
     every: 2,

@@ -43,8 +43,9 @@ export function addFluidStage(world: World, options: FluidStageOptions): StageGr
   const lists = {
     radius: ({ spacing }: FluidStageParams) => 2 * spacing,
     carries: ['density', 'velocity'],
-    skin: 0.075,
-    // A particle reaches two spacings, and pushes little at the rim, so a late neighbour does no harm.
+    // A particle pushes next to nothing at the rim of its reach, so a neighbour that is listed late does no harm.
+    skin: 0,
+    drift: 0.05,
     every: 4,
     room: axes === 2 ? 31 : 63,
   };

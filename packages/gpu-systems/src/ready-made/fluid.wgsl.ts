@@ -62,19 +62,23 @@ export const FLOW = /* wgsl */ `
 
   var push = nearbyWalls().slope * mine;
   var drag = Vector();
+  // The push of those at the very same point, which has no direction.
+  var aimless = 0.0;
   for (other in neighbors) {
     let distance = other.distance * perSpacing;
-    var toward = other.offset * perSpacing;
-    if (distance == 0.0) { toward = narrow(randomDirection()) / 2.0; }
+    let toward = other.offset * perSpacing;
     let relative = other.velocity - me.velocity;
     // Monaghan's artificial viscosity, which damps sound.
     let closing = max(-dot(relative, toward), 0.0) / (sound * (distance * distance + 0.01));
     // In spray there is no pressure to keep particles apart.
     let crowding = max(0.7 - distance, 0.0) * 0.05;
     let share = slope(distance) * other.standsFor;
-    push -= toward * (share * (mine + pressure(other.density) + 0.2 * closing + crowding));
+    let strength = share * (mine + pressure(other.density) + 0.2 * closing + crowding);
+    push -= toward * strength;
     drag += relative * share;
+    if (distance == 0.0) { aimless += strength; }
   }
+  if (aimless > 0.0) { push += narrow(randomDirection()) * (aimless / 2.0); }
   let pulled = me.velocity + params.gravity * time.delta + push * (sound * COURANT) + drag * thickness;
   me.velocity = limit(pulled, sound);
   me.position += me.velocity * time.delta;
