@@ -1,6 +1,6 @@
 """A frame of addFluidStage and of addCollisionStage, at their defaults, on NVIDIA Warp's HashGrid.
 
-As in Warp's own examples, the grid is built once a substep and threads run in its order. The constants and the tank's
+As in Warp's SPH example, the grid is built once a substep and threads run in its order. The constants and the tank's
 plain walls are compiled in, which Tessera's solvers cannot do.
 """
 
