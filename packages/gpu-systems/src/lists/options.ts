@@ -14,6 +14,7 @@ import {
 import type { EntityId, World } from 'bitecs';
 import { type Packing, pack } from './packing.ts';
 
+/** Distances are in world units, and shares are of the distance within which two particles are neighbours. */
 export interface NeighborListsOptions {
   particles: Particles;
   grid: EntityId;
