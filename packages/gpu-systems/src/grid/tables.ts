@@ -1,5 +1,6 @@
 import { type Grid, type Population, statePer } from '@tessera-ecs/core/internal';
-import type { Gpu } from '../device/gpu.ts';
+import { recallColumns } from '../columns/loans.ts';
+import { type Gpu, isCurrent } from '../device/gpu.ts';
 import { addReporter } from '../device/tasks.ts';
 import { Survey } from './survey.ts';
 import { Table } from './table.ts';
@@ -23,6 +24,8 @@ export function tableOf(gpu: Gpu, grid: Grid, population: Population): Table {
     land: ifOurs(() => survey.land()),
   });
   function free(): void {
+    // A callback may remove the grid while columns are on loan in this table's order.
+    if (grid.isRemoved && isCurrent(gpu)) recallColumns(gpu);
     stopSurveying();
     survey.destroy();
     table.destroy();

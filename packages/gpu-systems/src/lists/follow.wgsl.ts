@@ -114,7 +114,9 @@ export function declareFollowing(
   const columns = columnsByField(context, population);
   const fields = fetchedFields(context, searchOf(plan, 'neighbors'));
   const columnOf = (field: string): Column => columns.get(field) as Column;
-  const planes = [...new Set([0, ...fields.flatMap(([field]) => packing.places.get(columnOf(field))?.plane ?? [])])];
+  const planes = [
+    ...new Set([0, plan.sizePlane, ...fields.flatMap(([field]) => packing.places.get(columnOf(field))?.plane ?? [])]),
+  ];
   const fetch = (column: Column, hint: string): string => {
     const place = packing.places.get(column);
     if (place) return `bitcast<${column.type}>(${bitsAt(`candidate.plane${place.plane}`, place)})`;

@@ -27,7 +27,7 @@ function copyPlane(gpu: Gpu, from: Column, to: Column): void {
 /** The part of a stage's shader that loads and stores the planes. `follows` says whether it loops over the lists. */
 export function declareInOrder(
   context: Context,
-  { plan, planes, written }: Cargo,
+  { plan, planes }: Cargo,
   keeperOf: (gpu: Gpu) => Keeper,
   follows: boolean,
 ): string {
@@ -36,7 +36,6 @@ export function declareInOrder(
   const changed = [...columnsByField(context, population)].filter(
     ([field, column]) => kept.has(field) && packing.places.has(column),
   );
-  for (const [, column] of changed) written.add(column);
   const placeOf = (column: Column): Place => packing.places.get(column) as Place;
   const isChanged = (plane: number): boolean => changed.some(([, column]) => placeOf(column).plane === plane);
   const load = (plane: number, index: string, kind: 'read' | 'written' = 'read'): string =>
@@ -61,7 +60,7 @@ export function declareInOrder(
   const swapped = planes.filter((_, plane) => isChanged(plane) && isShared(plane));
   context.before.push((run) => {
     for (const { now, spare } of swapped) {
-      columnOf(run.gpu, spare).fit(columnOf(run.gpu, now).size);
+      columnOf(run.gpu, spare).fit(keeperOf(run.gpu).planeBytes);
       if (mayFail(run)) copyPlane(run.gpu, now, spare);
     }
   });

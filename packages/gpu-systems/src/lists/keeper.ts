@@ -44,6 +44,8 @@ export class Keeper implements Borrower {
   private hasMoved = false;
   /** The grid as it was when they were borrowed. */
   frame?: GridFrame;
+  /** What a plane needs. One that has grown has more, and a spare that went by that would outgrow it in turn. */
+  planeBytes = 0;
   private readonly gpu: Gpu;
   private readonly plan: ListPlan;
   private readonly cargo: Cargo;
@@ -71,7 +73,7 @@ export class Keeper implements Borrower {
 
   /** Whether a stage that moves particles now has to see how far they have come. */
   get isWatching(): boolean {
-    return this.isCheckDue || this.isCheckNext;
+    return this.plan.every === 1 || this.isCheckDue || this.isCheckNext;
   }
 
   get uniforms(): Slice {
@@ -108,6 +110,7 @@ export class Keeper implements Borrower {
   noteChange(moves: boolean): void {
     this.isChanged = true;
     this.hasMoved ||= moves;
+    this.isCheckDue ||= moves && this.plan.every === 1;
   }
 
   destroy(): void {
@@ -126,11 +129,12 @@ export class Keeper implements Borrower {
     const { gpu, table, plan } = this;
     const { headcount, bound } = membershipOf(gpu, plan.population);
     table.refresh(frame, gate);
-    const planes = this.cargo.planes.map(({ now }) => columnOf(gpu, now).fit(table.room * 16));
+    this.planeBytes = table.room * 16;
+    const planes = this.cargo.planes.map(({ now }) => columnOf(gpu, now).fit(this.planeBytes));
     const kernel = borrowKernel(gpu, plan.packing.shape);
     const columns = plan.packing.columns.map((column) => readColumn(gpu, column));
     dispatch(gpu, kernel, bound, [], [gate ?? headcount, table.buffers.entries.fit(), ...planes, ...columns]);
-    this.lists.make(table, frame, planes[0], gate);
+    this.lists.make(table, frame, planes[plan.sizePlane], gate);
   }
 
   private writeBack(gate?: GPUBuffer): void {

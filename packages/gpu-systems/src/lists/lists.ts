@@ -35,7 +35,7 @@ export class Lists {
     this.tallies = plan.size ? [tally(), tally()] : [];
   }
 
-  /** `plane` is the first, with the sizes. With a `gate` it makes them again, as they were laid out before. */
+  /** `plane` has the sizes. With a `gate` it makes them again, as they were laid out before. */
   make(table: Table, frame: GridFrame, plane: GPUBuffer, gate?: GPUBuffer): void {
     const { gpu, plan, tallies } = this;
     if (!gate) this.layOut(table, frame);

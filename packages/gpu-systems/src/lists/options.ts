@@ -28,7 +28,7 @@ export interface NeighborListsOptions {
   skin?: number;
   /** They are made again once a particle has moved by this share. Default: half of `skin`, so that none is missed. */
   drift?: number;
-  /** They are checked for that once in so many runs of the group's stages. Default: 1. */
+  /** They are checked for that once in so many runs of the group's stages. Default: 1, which is after every move. */
   every?: number;
   /** How many neighbours a list has room for. A particle with more searches the grid. Default: 63. */
   room?: number;
@@ -42,7 +42,8 @@ export interface ListPlan {
   grid: Grid;
   radius(): number;
   size?: Column;
-  /** Where the size is in the first plane, or -1. */
+  sizePlane: number;
+  /** Where the size is in that plane, or -1. */
   sizeLane: number;
   packing: Packing;
   skin: number;
@@ -86,6 +87,7 @@ export function planLists(world: World, options: NeighborListsOptions): ListPlan
     grid,
     radius: () => (typeof radius === 'function' ? checkRadius(radius()) : radius),
     size,
+    sizePlane: (size && packing.places.get(size)?.plane) ?? 0,
     sizeLane: (size && packing.places.get(size)?.lane) ?? -1,
     packing,
     skin: checkNumber(`${what}: skin`, skin, 'share'),

@@ -1,4 +1,4 @@
-import type { Column } from '@tessera-ecs/core/internal';
+import { type Column, statePer } from '@tessera-ecs/core/internal';
 import { recallColumns } from '../columns/loans.ts';
 import { prefixKernel, totalKernel } from '../columns/scan.wgsl.ts';
 import type { Gpu } from '../device/gpu.ts';
@@ -36,6 +36,16 @@ function keepsToItself(recipe: Recipe, { size }: ListPlan): boolean {
   );
 }
 
+/** Cell order takes some bindings, which a stage with many of its own does not have to spare. */
+function fitsInOrder(gpu: Gpu, recipe: Recipe): boolean {
+  try {
+    buildOf(gpu, recipe, undefined, IN_ORDER);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** What a group's lists give one of its stages. */
 export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Resource {
   const { plan } = cargo;
@@ -44,10 +54,11 @@ export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Reso
     known ??= { follows: followsLists(recipe), isAlone: keepsToItself(recipe, plan) };
     return known;
   };
+  const fitsOn = statePer((gpu: Gpu) => statePer((recipe: Recipe) => fitsInOrder(gpu, recipe)));
   return {
     warmUp(gpu, recipe, space) {
       const { follows, isAlone } = habitsOf(recipe);
-      if (!follows && isAlone) buildOf(gpu, recipe, space, IN_ORDER);
+      if (!follows && isAlone) fitsOn(gpu)(recipe);
       if (!follows) return;
       totalKernel(gpu, true);
       prefixKernel(gpu, true, true);
@@ -61,11 +72,14 @@ export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Reso
       const keeper = keeperOf(run.gpu);
       if (!isAlone || !keeper.isHolding) recallColumns(run.gpu);
       else if (follows) run.grid = keeper.frame;
-      else run.variant = IN_ORDER;
+      else if (fitsOn(run.gpu)(run.recipe)) run.variant = IN_ORDER;
+      else recallColumns(run.gpu);
     },
     plan(context) {
       const { recipe } = context;
-      const { follows } = habitsOf(recipe);
+      const { follows, isAlone } = habitsOf(recipe);
+      // As soon as a stage is added, so that `warmUp` knows all that has to be given back.
+      if (follows || isAlone) for (const { column } of recipe.resources.writes.changes ?? []) cargo.written.add(column);
       if (!follows && context.variant !== IN_ORDER) return;
       const own = (column: Column): string | undefined => {
         const place = plan.packing.places.get(column);

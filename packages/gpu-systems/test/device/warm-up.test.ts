@@ -5,12 +5,14 @@ import {
   addFluidStage,
   addGrid,
   addStage,
+  addStageGroup,
   createCells,
   createPool,
   disposeWorld,
   emitBurst,
   findNearest,
   getPoolStats,
+  neighborLists,
   pushAll,
   setDelta,
   settle,
@@ -85,6 +87,21 @@ test.each([
     };
   });
   expect([late, count]).toEqual([[], 20]);
+});
+
+test('nor does a group with lists, where a later stage writes more of what they carry', async () => {
+  const late = await compiledLate((world) => {
+    const particles = createPool(world, { capacity: 8, attributes: { position: 'vec2f', met: 'u32' } });
+    const grid = addGrid(world, addEntity(world), { size: [2, 2], cellSize: 1 });
+    const lists = neighborLists(world, { particles, grid, radius: 1, carries: ['met'] });
+    const group = addStageGroup(world, { name: 'meet', repeat: 2, lists });
+    const wgsl = 'for (other in neighbors) { me.met++; }';
+    addStage(world, { name: 'count', particles, group, grid, writes: ['met'], wgsl });
+    addStage(world, { name: 'move', particles, group, writes: ['position'], wgsl: 'me.position.x += 0.01;' });
+    spawnParticles(world, particles, { position: [0, 0] });
+    return () => tesseraSystem(world);
+  });
+  expect(late).toEqual([]);
 });
 
 test('it rejects with the line of a stage that does not compile', async () => {

@@ -16,7 +16,6 @@ import {
   onError,
   removeStage,
   replaceStage,
-  setDelta,
   setPose,
   settle,
   spawnParticles,
@@ -24,55 +23,11 @@ import {
 } from 'tessera-ecs';
 import { describe, expect, test } from 'vitest';
 import { createMovers, expectClose } from '../ready-made/support.ts';
-import { randomPoints, runFrames } from '../support/cloud.ts';
+import { runFrames } from '../support/cloud.ts';
 import { createGpuWorld, device } from '../support/device.ts';
 import { limitMemory } from '../support/memory.ts';
-import { referenceOf } from '../support/pairs.ts';
-import { seededRandom } from '../support/random.ts';
 import { createWatchedWorld, newDevice } from '../support/watched.ts';
-
-const STEPS = 4;
-const BOX = { size: [12, 12, 12], cellSize: 1 };
-
-/** Coordinates and speeds that are sixty-fourths stay exact in `f32`, however they are summed. */
-const coarse = (points) => points.map((point) => point.map((value) => Math.round(value * 64) / 64));
-
-const MOVE = 'me.position += me.velocity * time.delta;';
-const COUNT = 'for (other in neighbors) { me.met += other.tag; }';
-
-/** Particles that fly for four seconds a frame, and after each sum the tags of their neighbours. */
-function createFlight({ grid: shape = BOX, axes = 3, speed = 0.5, sizes, world, wgsl = COUNT, more, ...options } = {}) {
-  const flat = (points) => coarse(points).map((point) => point.slice(0, axes));
-  const points = flat(randomPoints(1, 300, axes === 2 ? 8 : 5));
-  const velocity = flat(randomPoints(2, 300, speed));
-  const random = seededRandom(3);
-  const tag = points.map(() => 1 + Math.floor(random() * 1000));
-  const size = points.map((_, k) => sizes?.(k, random) ?? 0);
-  const cloud = createMovers(points, { velocity, tag, size }, { tag: 'u32', met: 'u32', size: 'f32' }, world);
-  const { particles } = cloud;
-  setDelta(cloud.world, STEPS);
-  const grid = addGrid(cloud.world, addEntity(cloud.world), shape);
-  const settings = { radius: 1.001, carries: ['velocity'], size: sizes && 'size', ...options };
-  const lists = neighborLists(cloud.world, { particles, grid, ...settings });
-  const group = addStageGroup(cloud.world, { name: 'flight', substeps: STEPS, lists });
-  addStage(cloud.world, { name: 'move', particles, group, writes: ['position'], wgsl: MOVE });
-  const count = addStage(cloud.world, { name: 'count', particles, group, grid, writes: ['met'], wgsl, ...more });
-
-  const at = (time) => points.map((point, k) => point.map((value, axis) => value + velocity[k][axis] * time));
-  const expected = (times = [1, 2, 3, 4], radius = settings.radius) => {
-    const { offset } = referenceOf(cloud.world, grid);
-    const met = points.map(() => 0);
-    for (const now of times.map(at)) {
-      for (const [i, from] of now.entries()) {
-        for (const [j, to] of now.entries()) {
-          if (i !== j && Math.hypot(...offset(from, to)) < radius + size[i] + size[j]) met[i] += tag[j];
-        }
-      }
-    }
-    return met;
-  };
-  return { ...cloud, grid, group, count, at, expected, tags: tag, met: () => cloud.values('met').flat() };
-}
+import { BOX, COUNT, createFlight, MOVE, STEPS } from './flight.ts';
 
 /** A device that says that a binding holds no more than 256 KiB. */
 const cramped = new Proxy(device, {
@@ -96,6 +51,8 @@ describe('lists that are checked in every substep give what a search of all pair
     'in an endless grid': { grid: { cellSize: 1 } },
     'in a periodic grid': { grid: { size: [5, 5, 5], cellSize: 1, periodic: true } },
     'in a deterministic grid': { grid: { ...BOX, deterministic: true } },
+    'in a grid with a cap that nobody reaches': { grid: { ...BOX, maxPerCell: 50 } },
+    'in a box that is hashed, with a cap': { grid: { size: [400, 400, 400], cellSize: 1, maxPerCell: 50 } },
     'where some lists are full': { room: 7, speed: 0.04, skin: 0.3 },
     'with a tag that is carried': { carries: ['tag', 'met'] },
     'for sizes of their own': { radius: 0.001, sizes: eighths(0.6) },
