@@ -3,6 +3,7 @@ export * from '@tessera-ecs/core';
 export { addToAttribute, type ParticlesOptions, pushAttributes, removeParticles } from '@tessera-ecs/core/internal';
 export { addStage } from './add-stage.ts';
 export type { Answer } from './answers/answer.ts';
+export type { FindAmongOptions } from './answers/desk.ts';
 export { type StageEvent, type TakenEvents, takeEvents } from './answers/events.ts';
 export {
   type FindInBoxOptions,
@@ -13,6 +14,8 @@ export {
   findInSphere,
   findNearest,
 } from './answers/find.ts';
+export { type FindInFrustumOptions, findInFrustum } from './answers/frustum.ts';
+export { type FindOnRayOptions, findOnRay, type RayHit } from './answers/ray.ts';
 export { findTotals, type Totals } from './answers/totals.ts';
 export { addCollider, type ColliderOptions, type ColliderShape } from './colliders/collider.ts';
 export { colliderInput } from './colliders/input.ts';

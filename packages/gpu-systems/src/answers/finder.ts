@@ -28,6 +28,8 @@ import { Room } from './room.ts';
 export interface FindQuestion extends Question<number[]> {
   /** As `find.wgsl.ts` lays them out. */
   numbers: number[];
+  /** For the nearest, or the first on a ray: who it was, and its squared distance or its distance along the ray. */
+  best?: { id: number; measure: number };
 }
 
 interface Asked {
@@ -44,7 +46,24 @@ const WIDE_THREADS = 65_536;
 const WIDE_GAIN = 4096;
 const LEAST_BUDGET = 4096;
 
-const isNearest = ({ numbers }: FindQuestion): boolean => numbers[QUESTION.kind] === KINDS.nearest;
+const wantsOne = ({ numbers }: FindQuestion): boolean => numbers[QUESTION.kind] >= KINDS.nearest;
+
+/** What does not fit in a question's own words goes after all questions. */
+function layOut(questions: FindQuestion[]): Float32Array<ArrayBuffer> {
+  const words = new Float32Array(
+    questions.reduce((sum, { numbers }) => sum + Math.max(numbers.length, QUESTION.words), 0),
+  );
+  let end = questions.length * QUESTION.words;
+  for (const [k, { numbers }] of questions.entries()) {
+    const hasMore = numbers.length > QUESTION.words;
+    words.set(hasMore ? numbers.slice(0, QUESTION.words) : numbers, k * QUESTION.words);
+    if (!hasMore) continue;
+    words[k * QUESTION.words + QUESTION.more] = end / 4;
+    words.set(numbers.slice(QUESTION.words), end);
+    end += numbers.length - QUESTION.words;
+  }
+  return words;
+}
 
 /** The words that come before the records. */
 const headWords = (questions: number): number => ANSWERS.words + questions * NEAREST.words;
@@ -79,10 +98,9 @@ export class Finder {
     if (this.reader.isFull) return;
     const questions = due.slice(0, this.largestBatch);
     const { length } = questions;
-    const capacity = questions.every(isNearest) ? 0 : Math.min(room.records.size, this.mostRecords(length));
+    const capacity = questions.every(wantsOne) ? 0 : Math.min(room.records.size, this.mostRecords(length));
     const bytes = (headWords(length) + capacity * FOUND.words) * 4;
-    const numbers = new Float32Array(length * QUESTION.words);
-    for (const [k, question] of questions.entries()) numbers.set(question.numbers, k * QUESTION.words);
+    const numbers = layOut(questions);
     room.questions.need(length);
     gpu.device.queue.writeBuffer(buffers.questions.fit(numbers.byteLength), 0, numbers);
     const answers = buffers.answers.fit(bytes);
@@ -138,7 +156,7 @@ export class Finder {
     };
     run(findKernel(gpu, frame.buckets.space), questions.length);
     run(findWideKernel(gpu, frame.buckets.space), values.threads);
-    if (questions.some(isNearest)) run(findWideKernel(gpu, frame.buckets.space), values.threads, 1);
+    if (questions.some(wantsOne)) run(findWideKernel(gpu, frame.buckets.space), values.threads, 1);
     return resources;
   }
 
@@ -158,17 +176,19 @@ export class Finder {
     this.largestBatch = Infinity;
   }
 
-  private answer({ u, i }: Views, { questions, removals, capacity }: Asked): void {
+  private answer({ u, i, f }: Views, { questions, removals, capacity }: Asked): void {
     const { searched } = this;
     const words = searched.kind === 'set' ? i : u;
     const found = questions.map((_, k): number[] =>
-      u[headWords(k) + NEAREST.squared] === NOBODY ? [] : [words[headWords(k) + NEAREST.id]],
+      u[headWords(k) + NEAREST.measure] === NOBODY ? [] : [words[headWords(k) + NEAREST.id]],
     );
     const first = headWords(questions.length);
     const end = first + Math.min(u[ANSWERS.found], capacity) * FOUND.words;
     for (let record = first; record < end; record += FOUND.words)
       found[u[record + FOUND.question]].push(words[record + FOUND.id]);
     for (const [k, question] of questions.entries()) {
+      if (wantsOne(question) && found[k].length > 0)
+        question.best = { id: found[k][0], measure: f[headWords(k) + NEAREST.measure] };
       question.read = living(searched, found[k], removals);
       this.open.delete(question);
     }

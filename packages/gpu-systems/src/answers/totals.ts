@@ -4,7 +4,6 @@ import {
   type Column,
   type Particles,
   type Population,
-  populationOf,
   scalarOf,
   statePer,
   widthOf,
@@ -19,7 +18,8 @@ import { type Views, viewsOf } from '../device/layout.ts';
 import { ownedBy } from '../device/owned.ts';
 import { Reader } from '../device/reader.ts';
 import { recorderOf } from '../device/recorder.ts';
-import { type Answer, answerTo, enqueue, type Question, reportAnswers } from './answer.ts';
+import { type Answer, enqueue, type Question, reportAnswers } from './answer.ts';
+import { answerToAll, setsOf } from './sets.ts';
 import { PARTIAL, SHARE, TOTALS_UNIFORMS, totalsKernel } from './totals.wgsl.ts';
 
 /** Each array has a number for each field of the attribute. With no particles, `min` and `max` are ±Infinity. */
@@ -64,16 +64,29 @@ const openQuestionsOf = statePer((population: Population) => {
   return open;
 });
 
-/** The count of a set or a pool, and the sum, least and greatest of an attribute, after the next frame's stages. */
+/** The count of some sets or pools, and the sum, least and greatest of an attribute, after the next frame's stages. */
 export function findTotals<Name extends string>(
   world: World,
-  particles: Particles<Name>,
+  particles: Particles<Name> | readonly Particles<Name>[],
   name: NoInfer<Name>,
 ): Answer<Totals> {
-  const population = populationOf('findTotals: particles', particles, world);
-  const question = { column: attributeOf('findTotals', population, name).column };
-  return answerTo(enqueue<TotalsQuestion>(openQuestionsOf(population), question));
+  const sets = setsOf('findTotals', world, particles);
+  const columns = sets.map((set) => attributeOf('findTotals', set, name).column);
+  const odd = columns.findIndex(({ type }) => widthOf(type) !== widthOf(columns[0].type));
+  if (odd >= 0) {
+    const [one, other] = [0, odd].map((k) => `a ${columns[k].type} in ${sets[k].label}`);
+    throw new Error(`findTotals: "${name}" is ${one}, and ${other}. Ask about each apart.`);
+  }
+  const parts = sets.map((set, k) => enqueue<TotalsQuestion>(openQuestionsOf(set), { column: columns[k] }));
+  return answerToAll(parts, () => parts.flatMap(({ read }) => read?.() ?? []).reduce(merge));
 }
+
+const merge = (one: Totals, other: Totals): Totals => ({
+  count: one.count + other.count,
+  sum: one.sum.map((value, field) => value + other.sum[field]),
+  min: one.min.map((value, field) => Math.min(value, other.min[field])),
+  max: one.max.map((value, field) => Math.max(value, other.max[field])),
+});
 
 function send(gpu: Gpu, population: Population, questions: TotalsQuestion[]): void {
   const reader = readerOf(gpu, population);

@@ -11,6 +11,7 @@ import {
   disposeWorld,
   emitBurst,
   findNearest,
+  findOnRay,
   getPoolStats,
   neighborLists,
   pushAll,
@@ -82,6 +83,7 @@ test.each([
       if (frame === 1) emitBurst(world, emitter, 20);
       if (frame === 2) spawnParticles(world, particles, { position: [0, 0] });
       findNearest(world, { particles, grid, center: [0, 0] });
+      findOnRay(world, { particles: [particles], grid, origin: [0, 0], direction: [1, 0], radius: 1 });
       tesseraSystem(world);
       count = getPoolStats(world, particles).alive;
     };

@@ -46,6 +46,7 @@ export function describeCalls(world, device) {
     friction: 0,
   };
   const question = { particles, grid, center: point() };
+  const identity = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
   const box = {
     size: point(),
     cells: point(),
@@ -86,6 +87,7 @@ export function describeCalls(world, device) {
     seed: 1,
   };
   const events = { hit: { other: pool, values: { damage: 'f32' }, capacity: 4, keep: true } };
+  const lists = tessera.neighborLists(world, { particles, grid, radius: 1 });
   const calls = [
     ['addCollider', fresh, { shape: { capsule: { radius: 1, length: 1 } }, inside: true }],
     ['addCollider', fresh, { shape: { box: point() } }],
@@ -152,6 +154,7 @@ export function describeCalls(world, device) {
         fixedStep: 1,
         maxSteps: 1,
         interpolate: true,
+        lists,
         after: stage,
       },
     ],
@@ -175,15 +178,32 @@ export function describeCalls(world, device) {
     ['createPool', { name: 'added', capacity: 4, attributes: { heat: 'f32' } }],
     ['emitBurst', emitter, 1, { heat: 2 }],
     ['findInBox', { ...question, size: point(), rotation: [0, 0, 0, 1] }],
+    ['findInFrustum', { particles: [particles, pool], grid, view: identity, projection: identity }],
     ['findInSphere', { ...question, radius: 1 }],
     ['findNearest', { ...question, radius: 1 }],
-    ['findTotals', particles, 'position'],
+    ['findOnRay', { particles, grid, origin: point(), direction: point(), radius: 1, far: 9 }],
+    ['findTotals', [particles, pool], 'position'],
     ['getComponents'],
     ['getGridStats', grid, particles],
     ['getPoolStats', pool],
     ['getStageTime', stage],
     ['markChanged', teams, 'team', [player]],
     ['moveStage', stage, { after: group }],
+    [
+      'neighborLists',
+      {
+        particles,
+        grid,
+        radius: 1,
+        size: 'density',
+        carries: ['velocity'],
+        skin: 0,
+        drift: 0,
+        every: 1,
+        room: 1,
+        most: 1,
+      },
+    ],
     ['onError', function handler() {}],
     ['printStage', stage],
     ['pushAll'],
@@ -231,6 +251,7 @@ export function describeCalls(world, device) {
     wave,
     Place,
     code.colliders,
+    lists,
   ]);
   return { calls: [...calls.map(([name, ...rest]) => [name, world, ...rest]), ...withoutWorld], opaque };
 }

@@ -1,4 +1,4 @@
-import { addEntity, removeEntity } from 'bitecs';
+import { addEntity, createWorld, removeEntity } from 'bitecs';
 import fc from 'fast-check';
 import * as tessera from 'tessera-ecs';
 import { expect, test } from 'vitest';
@@ -83,7 +83,13 @@ test('the sweep has a call for every function that takes a world or options', ()
     'disposeWorld',
     'readBackAll',
     'settle',
+    'warmUp',
   ]);
+});
+
+test('warmUp refuses whatever is no world with a device, and never with a raw error', async () => {
+  const results = await Promise.allSettled([...BAD, createWorld()].map((value) => tessera.warmUp(value)));
+  expect(results.filter(({ reason }) => !reason || isRaw(reason))).toEqual([]);
 });
 
 test('every argument and option takes or refuses every bad value, and never with a raw error', () => {
