@@ -1,4 +1,4 @@
-import { defineKernel } from '../device/kernel.ts';
+import { type Binding, defineKernel } from '../device/kernel.ts';
 import { type DepthKind, depthBinding, depthTest } from './depth.wgsl.ts';
 import { means } from './means.wgsl.ts';
 import type { Method } from './methods.ts';
@@ -12,6 +12,13 @@ const TO_SRGB = /* wgsl */ `
   let curve = 1.055 * pow(max(color.rgb, vec3f(0.0031308)), vec3f(1.0 / 2.4)) - 0.055;
   return vec4f(select(curve, color.rgb * 12.92, color.rgb <= vec3f(0.0031308)), color.a);
 `;
+
+export const encodeColor = (toSrgb: boolean): string =>
+  `fn encode(color: vec4f) -> vec4f { ${toSrgb ? TO_SRGB : 'return color;'} }`;
+
+export const outputBinding = (format: GPUTextureFormat): Record<string, Binding> => ({
+  output: [{ storageTexture: { format } }, `texture_storage_2d<${format}, write>`],
+});
 
 const MAIN = /* wgsl */ `
   @compute @workgroup_size(256)
@@ -46,14 +53,13 @@ export const composeKernel = /* @__PURE__ */ defineKernel(
     bindings: {
       ...TILE_BINDINGS,
       ...depthBinding(depth),
-      output: [{ storageTexture: { format } }, `texture_storage_2d<${format}, write>`],
+      ...outputBinding(format),
     },
     code: /* wgsl */ `
       const REDUCES = ${method !== 'apart'};
       const CUTS_PIXELS = ${cutsPixels};
       const CLIPS = ${clips};
-      fn encode(color: vec4f) -> vec4f { ${encodesSrgb ? TO_SRGB : 'return color;'} }
-      ${[declarations(), OUTLINE, TILE_LAYERS, depthTest(depth), means(method), strips(method), MAIN].join('')}
+      ${[encodeColor(encodesSrgb), declarations(), OUTLINE, TILE_LAYERS, depthTest(depth), means(method), strips(method), MAIN].join('')}
     `,
   }),
 );

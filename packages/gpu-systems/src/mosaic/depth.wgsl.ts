@@ -14,7 +14,8 @@ export function depthBinding(kind: DepthKind): Record<string, Binding> {
 const NO_DEPTH = /* wgsl */ `
   const HAS_DEPTH = false;
   fn shows(capsule: Capsule, rect: Rect, member: vec2i, team: i32) -> bool { return true; }
-  fn isHidden(capsule: Capsule, pixel: vec2i) -> bool { return false; }
+  fn sceneDepth(pixel: vec2i) -> f32 { return ENDLESS; }
+  fn showsAt(capsule: Capsule, pixel: vec2i, depth: f32) -> bool { return true; }
 `;
 
 /** Declares `shows`: whether a capsule may be seen, past the scene, through a team member's pixels of a rectangle. */
@@ -41,24 +42,20 @@ export function depthTest(kind: DepthKind): string {
       return select(ENDLESS, depth, depth > view.front);
     }
 
-    fn shows(capsule: Capsule, rect: Rect, member: vec2i, team: i32) -> bool {
+    fn showsAt(capsule: Capsule, pixel: vec2i, depth: f32) -> bool {
       // A centre's ray stands for the whole pixel, so the capsule grows by half a pixel's diagonal.
       let radius = capsule.radius + 0.75 * dot(view.pixelWidth, vec2f(1.0, farthestOf(capsule)));
+      return rayHits(Capsule(capsule.start, radius, capsule.end), vec2f(pixel) + 0.5, depth);
+    }
+
+    fn shows(capsule: Capsule, rect: Rect, member: vec2i, team: i32) -> bool {
       let around = inFrame(Rect(rect.low - view.margin, rect.high + view.margin));
       for (var y = around.low.y + member.y; y < around.high.y; y += team) {
         for (var x = around.low.x + member.x; x < around.high.x; x += team) {
-          let pixel = vec2i(x, y);
-          if (rayHits(Capsule(capsule.start, radius, capsule.end), vec2f(pixel) + 0.5, sceneDepth(pixel))) { return true; }
+          if (showsAt(capsule, vec2i(x, y), sceneDepth(vec2i(x, y)))) { return true; }
         }
       }
       return false;
-    }
-
-    // Whether the scene stands in front of a capsule at a pixel. Outside the outline, it has to be nearer than all of it.
-    fn isHidden(capsule: Capsule, pixel: vec2i) -> bool {
-      let nearest = min(depthOf(capsule.start), depthOf(capsule.end)) - capsule.radius * length(view.toDepth.xyz);
-      return (sceneDepth(pixel) < nearest || rayHits(capsule, vec2f(pixel) + 0.5, ENDLESS)) &&
-        !shows(capsule, Rect(pixel, pixel + 1), vec2i(), 1);
     }
   `;
 }

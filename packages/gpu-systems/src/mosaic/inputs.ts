@@ -4,10 +4,11 @@ import type { Gpu } from '../device/gpu.ts';
 import { type UniformValue, type Views, viewsOf, writeStruct } from '../device/layout.ts';
 import type { CellPlan } from './cells.ts';
 import { clipOf, type MosaicFrame } from './frame.ts';
-import { isCoarse } from './methods.ts';
+import { isCoarse, type Method } from './methods.ts';
 import { ALIGNMENT, type Ring, type Section } from './ring.ts';
 import type { Shape } from './shapes.ts';
 import { BYTES, FLAG, SHAPE, VIEW } from './structs.ts';
+import type { Tiling } from './tiling.ts';
 
 /** What the CPU tells the kernels about one encoding. */
 export interface Inputs {
@@ -15,11 +16,14 @@ export interface Inputs {
   lens: Lens;
   shapes: Shape[];
   cells: CellPlan;
+  method: Method;
+  /** Only the method `single` goes by it. */
+  tiling: Tiling;
 }
 
 const ZEROS = [0, 0, 0, 0];
 
-function viewValues({ frame, lens, shapes, cells }: Inputs, firstShape: number): Record<string, UniformValue> {
+function viewValues({ frame, lens, shapes, cells, tiling }: Inputs, firstShape: number): Record<string, UniformValue> {
   const logarithmic = frame.logarithmicDepth && lens.perspective;
   const slack = frame.depth?.format === 'depth16unorm' ? 2 ** -15 : 2 ** -20;
   const { toPixel, toDepth, rayOrigins, rayStrides, pixelWidth, near } = lens;
@@ -32,6 +36,7 @@ function viewValues({ frame, lens, shapes, cells }: Inputs, firstShape: number):
     pixelWidth,
     near,
     ...cells,
+    ...tiling,
     size: [frame.source.width, frame.source.height],
     perspective: Number(lens.perspective),
     margin: frame.margin ?? 0,

@@ -5,9 +5,11 @@ import { firstCellsBySize, planCells } from './cells.ts';
 import { recordDispatches } from './dispatches.ts';
 import { InFlight } from './in-flight.ts';
 import { type Inputs, uploadInputs } from './inputs.ts';
+import { firstSizeOf, hasOneSize, methodOf } from './methods.ts';
 import { Ring } from './ring.ts';
 import { BYTES } from './structs.ts';
 import { Tally } from './tally.ts';
+import { tilingOf } from './tiling.ts';
 
 /** What a pass keeps on one device. It takes no memory until it first records. */
 export class Kit {
@@ -16,6 +18,7 @@ export class Kit {
   #ring: Ring;
   #buffers: Record<'bounds' | 'layers' | 'blocks', ReplaceableBuffer>;
   #tally?: Tally;
+  #hasMixedSizes = false;
   /** For the size of the last frame. */
   #grids?: { width: number; height: number; firsts: Int32Array<ArrayBuffer>; buffer: GPUBuffer };
 
@@ -27,7 +30,7 @@ export class Kit {
     this.#buffers = { bounds: bufferFor('bounds'), layers: bufferFor('layers'), blocks: bufferFor('blocks') };
   }
 
-  record(encoder: GPUCommandEncoder, { frame, lens, shapes }: Omit<Inputs, 'cells'>): void {
+  record(encoder: GPUCommandEncoder, { frame, lens, shapes }: Pick<Inputs, 'frame' | 'lens' | 'shapes'>): void {
     const { gpu } = this;
     const { width, height } = frame.source;
     let grids = this.#grids?.width === width && this.#grids.height === height ? this.#grids : undefined;
@@ -51,7 +54,15 @@ export class Kit {
       cells: blocks.fit(cells.total * BYTES.cell),
       tally: this.#tally.buffer,
     };
-    const inputs = { frame, lens, shapes, cells };
+    this.#hasMixedSizes ||= !hasOneSize(shapes);
+    const inputs = {
+      frame,
+      lens,
+      shapes,
+      cells,
+      method: methodOf(shapes, frame, this.#hasMixedSizes),
+      tiling: tilingOf(firstSizeOf(shapes)),
+    };
     const section = uploadInputs(gpu, this.#ring, encoder, inputs);
     if (cells.ownCells > 0) this.#tally.releaseCells(encoder);
     if (shapes.some(({ ends }) => ends.some(({ anchor }) => anchor))) this.#tally.collectFaults();

@@ -85,7 +85,7 @@ export const means = (method: Method): string => /* wgsl */ `
   fn sumPart(job: Job, block: Rect, member: vec2i, team: i32) -> Sum {
     var sum: Sum;
     if (job.rank >= FILL_RANK) { sum = Sum(layers[job.layer].fill, 1.0, 0.0); }
-    else { sum = sumPixels(block, member, team, job.grid.size); }
+    else { sum = sumPixels(block, member, vec2i(team), job.grid.size); }
     if (HAS_DEPTH) { sum.shownShare = shownShare(job.rank, block, member, team); }
     return sum;
   }
@@ -113,10 +113,8 @@ export const means = (method: Method): string => /* wgsl */ `
       if (layer.rank != job.rank || layer.share <= share || has(layer.flags, OCCLUDED | BY_PIXEL)) { continue; }
       if (overlap(layer.rect, pixels) && covers(index, pixels)) { share = layer.share; }
     }
-    const LARGEST_HALF = vec4f(65504.0);
-    let mean = clamp(sum.color / max(sum.pixels, 1.0), -LARGEST_HALF, LARGEST_HALF);
     let shown = select(0u, bitcast<u32>(sum.shownShare), HAS_DEPTH);
-    cells[cellOf(job.grid, block)] = Cell(pack2x16float(mean.rg), pack2x16float(mean.ba), bitcast<u32>(share), shown);
+    cells[cellOf(job.grid, block)] = Cell(packMean(sum), bitcast<u32>(share), shown);
   }
 
   fn runJob(job: Job, me: i32) {

@@ -46,6 +46,10 @@ export const VIEW = /* @__PURE__ */ defineStruct({
   /** Where the cells for layers with a grid of their own begin, and how many there are. */
   firstOwnCell: 'u32',
   ownCells: 'u32',
+  /** The `Tiling` of a frame with one size. */
+  block: 'i32',
+  team: 'vec2i',
+  blocks: 'vec2i',
   /** The low and the high corner of the pixels that may be covered, for kernels that keep to a viewport. */
   clip: 'vec4i',
 });

@@ -4,6 +4,7 @@ import { mat4d, vec3d } from 'wgpu-matrix';
 import { device } from '../support/device.ts';
 import { largestGap, noise, pixelate } from './pictures.ts';
 import { createStudio, ROUNDING, seenThrough } from './studio.ts';
+import { createDepth } from './textures.ts';
 
 const [WIDTH, HEIGHT] = [64, 48];
 const picture = noise(WIDTH, HEIGHT);
@@ -11,45 +12,8 @@ const SPHERE = { start: [0, 0, -10], radius: 5 };
 const view = mat4d.identity();
 const standard = mat4d.perspective(Math.PI / 2, WIDTH / HEIGHT, 0.1, 100);
 
-/** `stored` is WGSL for the depth at `x`, `y` and `sample`. */
-function drawDepth(stored: string, format: GPUTextureFormat = 'depth32float', sampleCount = 1): GPUTexture {
-  const module = device.createShaderModule({
-    code: /* wgsl */ `
-      @vertex fn corner(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
-        return vec4f(f32(i & 1u) * 4.0 - 1.0, f32(i >> 1u) * 4.0 - 1.0, 0.0, 1.0);
-      }
-      @fragment fn depth(@builtin(position) at: vec4f, @builtin(sample_index) sample: u32) -> @builtin(frag_depth) f32 {
-        let x = u32(at.x);
-        let y = u32(at.y);
-        return ${stored};
-      }`,
-  });
-  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
-  const texture = device.createTexture({ size: [WIDTH, HEIGHT], format, sampleCount, usage });
-  const encoder = device.createCommandEncoder();
-  const pass = encoder.beginRenderPass({
-    colorAttachments: [],
-    depthStencilAttachment: {
-      view: texture.createView(),
-      depthLoadOp: 'load',
-      depthStoreOp: 'store',
-      stencilReadOnly: true,
-    },
-  });
-  pass.setPipeline(
-    device.createRenderPipeline({
-      layout: 'auto',
-      vertex: { module },
-      fragment: { module, targets: [] },
-      depthStencil: { format, depthWriteEnabled: true, depthCompare: 'always' },
-      multisample: { count: sampleCount },
-    }),
-  );
-  pass.draw(3);
-  pass.end();
-  device.queue.submit([encoder.finish()]);
-  return texture;
-}
+const drawDepth = (stored: string, format?: GPUTextureFormat, sampleCount?: number): GPUTexture =>
+  createDepth(device, picture, stored, format, sampleCount);
 
 const projected = (projection) => (depth: number) => vec3d.transformMat4([0, 0, -depth], projection)[2];
 const at = projected(standard);

@@ -74,3 +74,49 @@ export async function readTexture(device: GPUDevice, texture: GPUTexture, mipLev
   buffer.destroy();
   return { width, height, data: swapIfBgra(data, texture.format) };
 }
+
+/** `stored` is WGSL for the depth at `x`, `y` and `sample`. */
+export function createDepth(
+  device: GPUDevice,
+  { width, height }: Omit<Picture, 'data'>,
+  stored: string,
+  format: GPUTextureFormat = 'depth32float',
+  sampleCount = 1,
+): GPUTexture {
+  const module = device.createShaderModule({
+    code: /* wgsl */ `
+      @vertex fn corner(@builtin(vertex_index) i: u32) -> @builtin(position) vec4f {
+        return vec4f(f32(i & 1u) * 4.0 - 1.0, f32(i >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+      }
+      @fragment fn depth(@builtin(position) at: vec4f, @builtin(sample_index) sample: u32) -> @builtin(frag_depth) f32 {
+        let x = u32(at.x);
+        let y = u32(at.y);
+        return ${stored};
+      }`,
+  });
+  const usage = GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.TEXTURE_BINDING;
+  const texture = device.createTexture({ size: [width, height], format, sampleCount, usage });
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginRenderPass({
+    colorAttachments: [],
+    depthStencilAttachment: {
+      view: texture.createView(),
+      depthLoadOp: 'load',
+      depthStoreOp: 'store',
+      stencilReadOnly: true,
+    },
+  });
+  pass.setPipeline(
+    device.createRenderPipeline({
+      layout: 'auto',
+      vertex: { module },
+      fragment: { module, targets: [] },
+      depthStencil: { format, depthWriteEnabled: true, depthCompare: 'always' },
+      multisample: { count: sampleCount },
+    }),
+  );
+  pass.draw(3);
+  pass.end();
+  device.queue.submit([encoder.finish()]);
+  return texture;
+}
