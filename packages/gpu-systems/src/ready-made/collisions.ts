@@ -41,17 +41,23 @@ const separate = (radius: (whose: string) => string, mass: (whose: string) => st
   // The push of those at the very same point, which has no direction.
   var aimless = 0.0;
   for (other in neighbors) {
-    let overlap = ${radius('me')} + ${radius('other')} - other.distance;
-    if (overlap <= 0.0) { continue; }
-    let normal = -other.offset / max(other.distance, 1e-18);
+    let touching = ${radius('me')} + ${radius('other')};
     let moved = (me.velocity - other.velocity) * time.delta;
-    let parted = dot(moved, normal);
+    var normal = -other.offset / max(other.distance, 1e-18);
+    var overlap = touching - other.distance;
+    var parted = dot(moved, normal);
+    // A fast pair may be listed only once their centres have passed. They part to the sides that they came from.
+    if (parted >= other.distance && length(other.offset + moved) > 0.02 * touching) {
+      normal = direction(-other.offset - moved);
+      overlap = touching + dot(other.offset, normal);
+      parted = dot(moved, normal);
+    }
     let push = clamp(CAUTION * (params.partingSpeed * time.delta - parted), 0.0, overlap);
     let slip = limit((moved - normal * parted) / 2.0, params.friction * push);
     let share = other.standsFor / (1.0 + max(${mass('me')}, 1e-18) / max(${mass('other')}, 1e-18));
     shift += (normal * push - slip) * share;
     shares += share;
-    if (other.distance == 0.0) { aimless += push * share; }
+    if (other.distance == 0.0 && parted == 0.0) { aimless += push * share; }
   }
   if (aimless > 0.0) { shift += direction(narrow(randomDirection())) * aimless; }
   // Only a sphere with more than a dozen equal contacts needs more.

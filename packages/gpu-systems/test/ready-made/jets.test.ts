@@ -34,3 +34,24 @@ test('nor does any drop of two jets of water', async () => {
     expect(Math.min(...onOwnSide)).toBeGreaterThan(0);
   }
 });
+
+test.each([30, 40, 45])(
+  'a sphere at %d m/s knocks one at rest ahead of it, in whichever substep they meet',
+  async (speed) => {
+    const lanes = Array.from({ length: 20 }, (_, lane) => lane);
+    const points = lanes.flatMap((lane) => [
+      [-0.3 - (lane * speed) / 4800, lane, 0],
+      [0, lane, 0],
+    ]);
+    const velocity = points.map(([x]) => [x < 0 ? speed : 0, 0, 0]);
+    const { world, particles, run, values } = createMovers(points, { velocity });
+    addCollisionStage(world, {
+      particles,
+      grid: addGrid(world, addEntity(world), { cellSize: 0.4 }),
+      gravity: [0, 0, 0],
+    });
+    await run(3);
+    const places = values('position').map(([x]) => x);
+    expect(lanes.filter((lane) => places[2 * lane] > places[2 * lane + 1])).toEqual([]);
+  },
+);
