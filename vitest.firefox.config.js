@@ -15,8 +15,8 @@ export default defineConfig({
   },
   test: {
     include: ['packages/gpu-systems/test/**/*.test.ts', 'packages/demo-game/test/firefox/*.test.ts'],
-    // It weighs V8's heap, on a Dawn that runs no shader.
-    exclude: ['**/long-runs.test.ts'],
+    // These run no shader. The first weighs V8's heap, and the others read a model from the disk.
+    exclude: ['**/long-runs.test.ts', '**/three/{fit-mosaic,drawn-pose}.test.ts'],
     testTimeout: 300_000,
     hookTimeout: 300_000,
     // Firefox looks for finished work every 100 ms, so each of these mostly waits.
