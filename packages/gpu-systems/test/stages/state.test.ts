@@ -34,10 +34,7 @@ test("a stage's state lasts from frame to frame and through replaceStage, and is
   await runFrames(world, 2);
   removeEntity(world, ids[0]);
   const joiners = Array.from({ length: 300 }, () => add([0, 0, 0]));
-  replaceStage(world, stage, {
-    functions: 'fn raise(n: ptr<private, u32>) { *n += 10u; }',
-    wgsl: 'raise(&me.runs); me.log = me.runs;',
-  });
+  replaceStage(world, stage, { wgsl: 'let runs = &me.runs; *runs += 10u; me.log = me.runs;' });
   await runFrames(world, 2);
   expect([joiners[0], log[ids[1]], ...new Set(joiners.map((eid) => log[eid]))]).toEqual([ids[0], 22, 20]);
 });
