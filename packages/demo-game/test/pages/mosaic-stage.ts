@@ -71,7 +71,11 @@ const CHANGES = {
   pixelRatio: ({ renderer }) => void renderer.setPixelRatio(1.5),
   viewOffset: ({ camera }) => void camera.setViewOffset(400, 300, 60, 40, 300, 250),
   textureNode: ({ scenePass }) => scenePass.getTextureNode(),
-  hiddenPass: ({ scenePass }) => Fn(() => scenePass.mul(0.9))(),
+  hiddenPass({ scenePass, renderer }) {
+    // three 0.186 clears a pass that is drawn for a texture to opaque, whatever the renderer says.
+    renderer.setClearAlpha(1);
+    return Fn(() => scenePass.mul(0.9))();
+  },
   secondViewport({ scene, camera, scenePass }) {
     const second = pass(scene, camera);
     second.setViewport(0, 0, 64, 64);
