@@ -17,8 +17,10 @@ export {
 export { type FindInFrustumOptions, findInFrustum } from './answers/frustum.ts';
 export { type FindOnRayOptions, findOnRay, type RayHit } from './answers/ray.ts';
 export { findTotals, type Totals } from './answers/totals.ts';
-export { addCollider, type ColliderOptions, type ColliderShape } from './colliders/collider.ts';
+export { addCollider, type ColliderChanges, type ColliderOptions, setCollider } from './colliders/collider.ts';
 export { colliderInput } from './colliders/input.ts';
+export type { TriangleMesh } from './colliders/mesh.ts';
+export type { ColliderShape } from './colliders/shapes.ts';
 export { mirrorSystem, readBackSystem, stageSystem, tesseraSystem } from './device/frame.ts';
 export { attachDevice } from './device/gpu.ts';
 export type { UniformType } from './device/layout.ts';

@@ -36,6 +36,7 @@ import { buildOf } from './stages/build.ts';
 import { lastStepKernel } from './stages/interpolation.wgsl.ts';
 import { type Recipe, resourcesOf } from './stages/recipe.ts';
 import { addSumsKernel } from './stages/resources/adds.wgsl.ts';
+import { joinVariants } from './stages/run.ts';
 import { recipesIn } from './stages/schedule.ts';
 
 /**
@@ -119,6 +120,15 @@ function warmGrid(gpu: Gpu, { maxPerCell, deterministic }: GridShape, space: Spa
   for (const kernel of [surveyKernel, findKernel, findWideKernel]) kernel(gpu, space);
 }
 
+/** Every way in which a recipe's resources can choose. */
+function variantsOf(gpu: Gpu, recipe: Recipe): (string | undefined)[] {
+  let all: (string | undefined)[] = [undefined];
+  for (const choices of resourcesOf(recipe).map(({ variants }) => variants?.(gpu, recipe) ?? [])) {
+    all = all.flatMap((first) => [first, ...choices.map((second) => joinVariants(first, second))]);
+  }
+  return all;
+}
+
 function warmRecipe(gpu: Gpu, recipe: Recipe): void {
   const { grid, scopes, resources } = recipe;
   for (const types of [resources.state.types, ...scopes.map(({ state }) => state)]) {
@@ -129,7 +139,7 @@ function warmRecipe(gpu: Gpu, recipe: Recipe): void {
   }
   for (const { column } of resources.searches.changes ?? []) addSumsKernel(gpu, column.type);
   for (const space of grid && !grid.isRemoved ? spacesOf(currentShape(grid)) : (['boxed'] as const)) {
-    buildOf(gpu, recipe, space);
+    for (const variant of variantsOf(gpu, recipe)) buildOf(gpu, recipe, space, variant);
     for (const resource of resourcesOf(recipe)) resource.warmUp?.(gpu, recipe, space);
   }
   if (!scopes.some(({ interpolation }) => interpolation)) return;

@@ -4,100 +4,144 @@ import {
   checkFlag,
   checkNumber,
   checkOptions,
-  checkVector,
   ensurePose,
   isPrefab,
   type Records,
   recordsOf,
-  show,
   slotOf,
+  statePer,
   writeField,
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
+import { type Geometry, KIND } from './geometry.ts';
+import { type Patch, planPatch } from './lattices.ts';
+import { type ColliderShape, describeShape, type Shape } from './shapes.ts';
 
-/**
- * Centred on the pose. A plane is solid below its own y axis. A box of two numbers has no end along z. A capsule
- * lies along y, and its `length` is between the centres of its ends.
- */
-export type ColliderShape =
-  'plane' | { sphere: number } | { box: ArrayLike<number> } | { capsule: { radius: number; length: number } };
-
-/** The shape's sizes go into the `Collider` component, where systems can animate them. */
+/** The sizes of a sphere, a box or a capsule go into the `Collider` component, where systems can animate them. */
 export interface ColliderOptions {
   shape: ColliderShape;
-  /** Keeps particles in the shape, as a tank or a bowl does. */
+  /** Keeps particles in a sphere, a box or a capsule, as a tank or a bowl does. */
   inside?: boolean;
+  /** Coulomb's coefficient against this collider. Default, or with `null`: that of each stage. */
+  friction?: number | null;
+  /** The share of its speed into this collider that a particle comes back with. The default is as for `friction`. */
+  bounce?: number | null;
+}
+
+/** What is left out stays as it is. */
+export interface ColliderChanges extends Partial<ColliderOptions> {
+  /** New heights for a rectangle of a terrain. */
+  heights?: Patch & { values: ArrayLike<number> };
+  /** New tiles for a rectangle of a map. */
+  tiles?: Patch & { solid: ArrayLike<number> };
 }
 
 export interface Collider {
   isPlane: boolean;
   inside: boolean;
+  geometry?: Geometry;
+  /** Negative if it has none of its own. */
+  friction: number;
+  bounce: number;
+  /** Rises with each `setCollider`. */
+  version: number;
 }
 
-/** The depth of a box that has no end. Its square still fits an `f32`. */
-const ENDLESS = 1e18;
+/** A shader names a collider by 16 bits. */
+export const MOST_COLLIDERS = 65_536;
+/** Those whose solid has no bounds travel as uniforms, and every particle tests each of them. */
+export const MOST_BOUNDLESS = 64;
 
-/** They travel as uniforms, and every particle tests each of them. */
-export const MOST_COLLIDERS = 64;
+const OPTIONS = ['shape', 'inside', 'friction', 'bounce'];
+
+export const isBoundless = ({ isPlane, inside }: Collider): boolean => isPlane || inside;
+
+/** Counts the times that a world's colliders have come, gone or been set. */
+export const changesOf = /* @__PURE__ */ statePer((_: World) => ({ count: 0 }));
 
 export const collidersOf: (world: World) => Records<Collider> = /* @__PURE__ */ recordsOf<Collider>('Collider', {
-  inherit: (prefab, world, eid) => enterCollider(world, eid, { ...prefab }),
+  release: (_, world) => void changesOf(world).count++,
+  inherit(prefab, world, eid) {
+    checkRoom('addCollider', world, eid, prefab);
+    if (prefab.geometry) prefab.geometry.isShared = true;
+    enterCollider(world, eid, { ...prefab });
+  },
 });
 
-function checkRoom(world: World, eid: EntityId): void {
+function checkRoom(caller: string, world: World, eid: EntityId, collider: Collider): void {
   const colliders = collidersOf(world);
-  if (colliders.size < MOST_COLLIDERS || colliders.has(eid) || isPrefab(world, eid)) return;
-  throw new Error(`addCollider: this world has ${MOST_COLLIDERS} colliders, which is the limit. Remove one first.`);
+  const refuse = (what: string): never => {
+    throw new Error(`${caller}: this world has ${what}, which is the limit. Remove one first.`);
+  };
+  if (isPrefab(world, eid)) return;
+  const old = colliders.get(eid);
+  if (!old && colliders.size >= MOST_COLLIDERS) refuse(`${MOST_COLLIDERS} colliders`);
+  if (!isBoundless(collider) || (old && isBoundless(old))) return;
+  if ([...colliders.values()].filter(isBoundless).length < MOST_BOUNDLESS) return;
+  refuse(`${MOST_BOUNDLESS} colliders that are planes or have \`inside\``);
 }
 
 function enterCollider(world: World, eid: EntityId, collider: Collider): void {
-  checkRoom(world, eid);
   ensurePose(world, eid);
+  changesOf(world).count++;
   collidersOf(world).add(eid, collider);
+}
+
+/** The collider that some options make of an old one. It changes nothing. */
+function describeCollider(caller: string, old: Collider, options: ColliderChanges, shape?: Shape): Collider {
+  const own = (name: 'friction' | 'bounce', rule: 'nonNegative' | 'share'): number => {
+    if (options[name] === undefined) return old[name];
+    return options[name] === null ? -1 : checkNumber(`${caller}: ${name}`, options[name], rule);
+  };
+  const { isPlane = false, geometry } = shape ?? old;
+  const inside = options.inside === undefined ? old.inside : checkFlag(`${caller}: inside`, options.inside);
+  if (inside && geometry) {
+    throw new Error(`${caller}: inside is not for terrain, tiles or a mesh, which holds particles on either side.`);
+  }
+  const [friction, bounce] = [own('friction', 'nonNegative'), own('bounce', 'share')];
+  return { isPlane, geometry, inside, friction, bounce, version: old.version + 1 };
+}
+
+function writeSizes(world: World, eid: EntityId, { size, radius }: Shape): void {
+  const { Collider } = getComponents(world);
+  writeField(Collider.size, slotOf(world, eid), size);
+  Collider.radius[slotOf(world, eid)] = radius;
 }
 
 /**
  * Makes an entity solid to the particles of collider, collision and fluid stages. It moves with its pose, and
- * pushes what is in its way. A second call changes its shape.
+ * pushes what is in its way. A second call replaces it.
  */
 export function addCollider(world: World, eid: EntityId, options: ColliderOptions): EntityId {
   checkEntity('addCollider', world, eid);
-  checkOptions('addCollider', options, ['shape', 'inside']);
-  const { size, radius } = asRoundedBox(options.shape);
-  const inside = checkFlag('addCollider: inside', options.inside);
-  checkRoom(world, eid);
-
-  const { Collider } = getComponents(world);
-  writeField(Collider.size, slotOf(world, eid), size);
-  Collider.radius[slotOf(world, eid)] = radius;
-  enterCollider(world, eid, { isPlane: options.shape === 'plane', inside });
+  checkOptions('addCollider', options, OPTIONS);
+  const shape = describeShape('addCollider', options.shape);
+  const plain = { isPlane: false, inside: false, friction: -1, bounce: -1, version: 0 };
+  const collider = describeCollider('addCollider', plain, options, shape);
+  checkRoom('addCollider', world, eid, collider);
+  writeSizes(world, eid, shape);
+  enterCollider(world, eid, collider);
   return eid;
 }
 
-function asRoundedBox(shape: ColliderShape): { size: number[]; radius: number } {
-  if (shape === 'plane') return { size: [0, 0, 0], radius: 0 };
-  if (typeof shape === 'object' && shape !== null && Object.keys(shape).length === 1) {
-    if ('sphere' in shape)
-      return { size: [0, 0, 0], radius: checkNumber('addCollider: sphere', shape.sphere, 'positive') };
-    if ('box' in shape) {
-      const [x, y, z = ENDLESS] = checkVector(
-        'addCollider: box',
-        shape.box,
-        shape.box?.length === 2 ? 2 : 3,
-        'positive',
-      );
-      return { size: [x, y, z], radius: 0 };
-    }
-    if ('capsule' in shape) {
-      checkOptions('addCollider: capsule', shape.capsule, ['radius', 'length']);
-      return {
-        size: [0, checkNumber("addCollider: the capsule's length", shape.capsule.length, 'nonNegative'), 0],
-        radius: checkNumber("addCollider: the capsule's radius", shape.capsule.radius, 'positive'),
-      };
-    }
-  }
-  throw new Error(
-    `addCollider: shape is ${show(shape)}. ` +
-      "Give 'plane', { sphere: radius }, { box: [x, y, z] } or { capsule: { radius, length } }.",
-  );
+/** Changes any option of a collider, or part of its terrain or its map. It goes on moving as it did. */
+export function setCollider(world: World, eid: EntityId, changes: ColliderChanges): void {
+  checkEntity('setCollider', world, eid);
+  checkOptions('setCollider', changes, [...OPTIONS, 'heights', 'tiles']);
+  const collider = collidersOf(world).get(eid);
+  if (!collider) throw new Error(`setCollider: entity ${eid} is no collider. Call addCollider on it first.`);
+  const shape = changes.shape === undefined ? undefined : describeShape('setCollider', changes.shape);
+  const next = describeCollider('setCollider', collider, changes, shape);
+  const patches = (['heights', 'tiles'] as const).flatMap((name) => {
+    const patch = changes[name];
+    if (patch === undefined) return [];
+    if (next.geometry?.kind === KIND[name]) return planPatch(`setCollider: ${name}`, next.geometry, patch);
+    throw new Error(`setCollider: collider ${eid} has no ${name} to change. Give it the shape { ${name} } first.`);
+  });
+  checkRoom('setCollider', world, eid, next);
+
+  for (const patch of patches) next.geometry = patch();
+  if (shape) writeSizes(world, eid, shape);
+  Object.assign(collider, next);
+  changesOf(world).count++;
 }

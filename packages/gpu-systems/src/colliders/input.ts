@@ -1,36 +1,31 @@
-import {
-  checkList,
-  fitsFloat,
-  getComponents,
-  ownQuery,
-  query,
-  readClock,
-  readPose,
-  readVec3,
-  reportError,
-  type Sighting,
-  show,
-  sight,
-  slotOf,
-  statePer,
-} from '@tessera-ecs/core/internal';
-import type { EntityId, QueryTerm } from 'bitecs';
-import { vec3n } from 'wgpu-matrix';
+import { checkList, show, statePer } from '@tessera-ecs/core/internal';
+import type { QueryTerm } from 'bitecs';
 import type { Slice } from '../device/arena.ts';
 import type { Gpu } from '../device/gpu.ts';
+import { type Owner, ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
+import type { Context } from '../stages/code/context.ts';
 import type { ColliderInput } from '../stages/options.ts';
 import { colliderResources } from '../stages/resources/colliders.ts';
-import type { Run } from '../stages/run.ts';
-import { type Collider, collidersOf } from './collider.ts';
-import { ROWS, SURFACES, SURFACES_UNIFORMS, TANK_WALLS } from './surfaces.wgsl.ts';
+import { addVariant, type Run } from '../stages/run.ts';
+import { atlasOf } from './atlas.ts';
+import { BODY_WORDS, DETAIL_WORD, isTank, placeOf } from './body.ts';
+import { BODIES, COLLIDER_UNIFORMS, HEADER_WORDS, TANK_WALLS } from './body.wgsl.ts';
+import { declareNear } from './near.wgsl.ts';
+import { declareSweep } from './sweep.wgsl.ts';
+import { TREE } from './tree.wgsl.ts';
+import { TRIANGLES } from './triangles.wgsl.ts';
+import { Watch } from './watch.ts';
 
-/** What the stages that share one input have seen of the colliders. */
-interface Watch {
-  sightings: WeakMap<Collider, Sighting | 'lost'>;
-  /** The clock's frame that `rows` is of. */
-  frame?: number;
-  rows: number[];
+/** A stage has a shader for each, beside that for planes and tanks alone, so that no world pays for what it lacks. */
+const [WITH_TREE, WITH_TRIANGLES] = ['with a tree of colliders', 'with triangles'];
+
+const TEXELS = [{ texture: { sampleType: 'uint' } }, 'texture_2d<u32>'] as const;
+
+/** What the stages of one world that share an input have in common. */
+interface Shared {
+  watch?: Watch;
+  users: number;
   /** With the recorder's frame, which it lasts for. */
   sent?: { slice: Slice; recordedIn: number };
 }
@@ -44,54 +39,58 @@ export function colliderInput(terms?: readonly QueryTerm[]): ColliderInput {
   const bad = input.terms.findIndex((term) => Object(term) !== term);
   if (bad >= 0) throw new Error(`The list of colliders holds ${show(input.terms[bad])}. Give the terms of a query.`);
 
-  const watchOf = statePer((_: Gpu): Watch => ({ sightings: new WeakMap(), rows: [] }));
+  const sharedOf = statePer((_: Gpu): Shared => ({ users: 0 }));
+  const useOf = ownedBy((gpu: Gpu, _: Owner) => {
+    const shared = sharedOf(gpu);
+    shared.users++;
+    shared.watch ??= new Watch(gpu, input.terms);
+    const destroy = (): void => {
+      if (--shared.users > 0) return;
+      shared.watch?.table.texels.destroy();
+      shared.watch = shared.sent = undefined;
+    };
+    return { watch: shared.watch, destroy };
+  });
+  const watchOf = ({ gpu, recipe }: Run): Watch => useOf(gpu, recipe.owner).watch;
+
   colliderResources.set(input, {
-    declare({ bindings }) {
-      const find = (run: Run): Slice => sendSurfaces(run, watchOf(run.gpu), input.terms);
-      bindings.uniform('tessera_surfaces', SURFACES_UNIFORMS, find, '`colliders`');
-      return SURFACES;
+    variants: () => [WITH_TREE, WITH_TRIANGLES],
+    prepare(run) {
+      const watch = watchOf(run);
+      watch.update(run.recipe.label, run.time.remaining + run.time.delta);
+      if (!watch.table.isEmpty) addVariant(run, watch.meshed.size > 0 ? WITH_TRIANGLES : WITH_TREE);
     },
+    declare: (context) => declareColliders(context, watchOf, (run) => sendUniforms(run.gpu, sharedOf(run.gpu))),
   });
   return input;
 }
 
-function sendSurfaces(run: Run, watch: Watch, terms: object[]): Slice {
-  const { world } = run.gpu;
-  const recorder = recorderOf(run.gpu);
-  const { frame } = readClock(world);
-  if (watch.frame !== frame) {
-    const matching = query(world, ownQuery([getComponents(world).Collider, ...terms]));
-    Object.assign(watch, {
-      frame,
-      sent: undefined,
-      rows: Array.from(matching).flatMap((eid) => rowsOf(run, watch, eid)),
-    });
-  }
-  if (watch.sent?.recordedIn === recorder.frame) return watch.sent.slice;
-  const slice = recorder.arena.allocate(SURFACES_UNIFORMS.words);
-  slice.views.u[slice.start] = watch.rows.length / (ROWS * 4);
-  slice.views.f.set(watch.rows, slice.start + 4);
-  watch.sent = { slice, recordedIn: recorder.frame };
-  return slice;
+function declareColliders(context: Context, watchOf: (run: Run) => Watch, uniformsOf: (run: Run) => Slice): string {
+  const { bindings, variant = '' } = context;
+  const hasTriangles = variant.includes(WITH_TRIANGLES);
+  const has = { triangles: hasTriangles, tree: hasTriangles || variant.includes(WITH_TREE) };
+  bindings.uniform('tessera_colliders', COLLIDER_UNIFORMS, uniformsOf, '`colliders`');
+  if (has.tree) bindings.bind('tessera_bodies', TEXELS, (run) => watchOf(run).table.texels.view as GPUTextureView);
+  if (has.triangles) bindings.bind('tessera_atlas', TEXELS, ({ gpu }) => atlasOf(gpu).texels.view as GPUTextureView);
+  return [BODIES, has.tree ? TREE : '', has.triangles ? TRIANGLES : '', declareNear(has), declareSweep(has)].join('\n');
 }
 
-function rowsOf({ gpu: { world }, recipe }: Run, { sightings }: Watch, eid: EntityId): number[] {
-  const collider = collidersOf(world).get(eid);
-  if (!collider || collidersOf(world).prefabs.has(eid)) return [];
-  const { isPlane, inside } = collider;
-  const { size, radius } = getComponents(world).Collider;
-  const shape = [...vec3n.scale(readVec3(size, slotOf(world, eid)), 0.5), radius[slotOf(world, eid)]];
-  const pose = readPose(world, eid);
-  const last = sightings.get(collider);
-  if (![...shape, ...pose.position, ...pose.rotation].every(fitsFloat)) {
-    const message = `${recipe.label} leaves out collider ${eid}: its Pose or size is not finite.`;
-    if (last !== 'lost') reportError(world, new Error(message));
-    sightings.set(collider, 'lost');
-    return [];
+function sendUniforms(gpu: Gpu, shared: Shared): Slice {
+  const recorder = recorderOf(gpu);
+  if (shared.sent?.recordedIn === recorder.frame) return shared.sent.slice;
+  const { table, boundless, topSpeed, since } = shared.watch as Watch;
+  const slice = recorder.arena.allocate(COLLIDER_UNIFORMS.words);
+  const { views, start } = slice;
+  let count = 0;
+  for (const body of boundless) {
+    for (const wall of isTank(body) ? TANK_WALLS : [0]) {
+      const [from, to] = [placeOf(body) * BODY_WORDS, start + HEADER_WORDS + count++ * BODY_WORDS];
+      views.u.set(table.data.u.subarray(from, from + BODY_WORDS), to);
+      views.u[to + DETAIL_WORD] = wall;
+    }
   }
-  const now = sight(world, eid, pose, last === 'lost' ? undefined : last);
-  sightings.set(collider, now);
-  const rows = [...shape, ...now.rotation, ...now.position, +isPlane, ...now.velocity, +inside, ...now.angularVelocity];
-  const isTank = inside && !isPlane && shape[3] === 0;
-  return (isTank ? TANK_WALLS : [0]).flatMap((wall) => [...rows, wall]);
+  views.u.set([count, table.firstNodeTexel, table.nodeCount], start);
+  views.f.set([topSpeed, since], start + 3);
+  shared.sent = { slice, recordedIn: recorder.frame };
+  return slice;
 }

@@ -56,10 +56,12 @@ export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Reso
   };
   const fitsOn = statePer((gpu: Gpu) => statePer((recipe: Recipe) => fitsInOrder(gpu, recipe)));
   return {
-    warmUp(gpu, recipe, space) {
+    variants(gpu, recipe) {
       const { follows, isAlone } = habitsOf(recipe);
-      if (!follows && isAlone) fitsOn(gpu)(recipe);
-      if (!follows) return;
+      return !follows && isAlone && fitsOn(gpu)(recipe) ? [IN_ORDER] : [];
+    },
+    warmUp(gpu, recipe, space) {
+      if (!habitsOf(recipe).follows) return;
       totalKernel(gpu, true);
       prefixKernel(gpu, true, true);
       borrowKernel(gpu, plan.packing.shape);
@@ -80,7 +82,7 @@ export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Reso
       const { follows, isAlone } = habitsOf(recipe);
       // As soon as a stage is added, so that `warmUp` knows all that has to be given back.
       if (follows || isAlone) for (const { column } of recipe.resources.writes.changes ?? []) cargo.written.add(column);
-      if (!follows && context.variant !== IN_ORDER) return;
+      if (!follows && !context.variant?.includes(IN_ORDER)) return;
       const own = (column: Column): string | undefined => {
         const place = plan.packing.places.get(column);
         return place && `bitcast<${column.type}>(${bitsAt(`tessera_myPlane${place.plane}()`, place)})`;

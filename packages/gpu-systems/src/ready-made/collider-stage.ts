@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
-import { addStage, colliderInput, type Stage } from '../api.ts';
-import { LEAVE_COLLIDERS } from './contact.wgsl.ts';
+import { addStage, colliderInput, type EventTypes, type Particles, type Stage } from '../api.ts';
+import { meetColliders } from './contact.wgsl.ts';
 import { type ColliderChoice, type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
 
 /** Each can be given as an option, and set later through `params`. */
@@ -14,26 +14,89 @@ export interface ColliderStageParams {
 }
 
 /** The particles need a `velocity`, which takes up the speed of what hits them. */
-export interface ColliderStageOptions extends ReadyMadeOptions, ColliderChoice, FirstValues<ColliderStageParams> {}
+export interface ColliderStageOptions<Events = EventTypes>
+  extends ReadyMadeOptions,
+    ColliderChoice,
+    FirstValues<ColliderStageParams> {
+  /**
+   * Runs after the bounce, for each particle that touched a collider in this step. It has `hit.point`, `.normal`,
+   * `.speed` and `.entity`, and can `kill()`, `stick()`, give birth and send events.
+   */
+  wgsl?: string;
+  /** The attributes that `wgsl` changes, beside `position` and `velocity`. */
+  writes?: readonly string[];
+  /** As for `addStage`. */
+  events?: Events;
+  /** As for `addStage`. */
+  spawns?: Record<string, Particles>;
+}
+
+const HITS = /* wgsl */ `
+struct Hit { point: Vector, normal: Vector, speed: f32, entity: u32 }
+var<private> hit: Hit;
+var<private> hitSurface: Surface;`;
+
+const NOTE_HIT = /* wgsl */ `if (!hitSurface.isFound) {
+    hitSurface = surface;
+    hit = Hit(narrow(surface.point), normal, speed, surface.entity);
+  }`;
+
+const sticking = (radius: string): string => /* wgsl */ `
+fn stick() {
+  me.position = hit.point + hit.normal * ${radius};
+  me.velocity = narrow(hitSurface.velocity);
+  me.stuckTo = anchorTo(hitSurface, widen(me.position));
+}
+
+// Whether I am stuck to a collider that is still there.
+fn ride() -> bool {
+  let anchor = followAnchor(me.stuckTo);
+  if (!anchor.isFound) {
+    me.stuckTo = vec4u();
+    return false;
+  }
+  me.position = narrow(anchor.point);
+  me.velocity = narrow(anchor.velocity);
+  return true;
+}`;
 
 /**
- * Keeps particles out of the world's colliders. Add it after whatever moves them. Collisions and fluids do this
- * themselves.
+ * Keeps particles out of the world's colliders, however fast either is. Add it right after whatever moves them.
+ * Collisions and fluids do this themselves.
  */
-export function addColliderStage(world: World, options: ColliderStageOptions): Stage<ColliderStageParams> {
+export function addColliderStage<const Events extends EventTypes = EventTypes>(
+  world: World,
+  options: ColliderStageOptions<Events>,
+): Stage<ColliderStageParams, Events> {
   const { particles, vector, vectors, has, need, params, place } = readSettings('addColliderStage', world, options);
   need('velocity', vector);
   if (has('radius')) need('radius', 'f32');
+  const { wgsl = '', writes = [], events, spawns } = options;
+  if (typeof wgsl !== 'string') throw new Error(`addColliderStage: wgsl is ${typeof wgsl}. Give a string of WGSL.`);
+  if (!Array.isArray(writes)) throw new Error(`addColliderStage: writes is ${typeof writes}. Give an array of names.`);
+  const radius = `${has('radius') ? 'me' : 'params'}.radius`;
+  const sticks = /\bstick\b/.test(wgsl);
+  const hasHit = /* wgsl */ `
+fn hasHit() -> bool {
+  ${sticks ? 'if (ride()) { return false; }' : ''}
+  meetColliders(me.position - me.velocity * time.delta, time.delta, ${radius}, params.bounce, params.friction);
+  return hitSurface.isFound;
+}`;
+  const contact = meetColliders({ core: '1.0', alwaysSweeps: true, onTouch: NOTE_HIT });
   return addStage(world, {
     ...place('colliders'),
     particles,
-    writes: ['position', 'velocity'],
+    writes: [...new Set(['position', 'velocity', ...writes])],
     params: params<ColliderStageParams>(
       { radius: [0, 'nonNegative'], bounce: [0.3, 'share'], friction: [0.1, 'nonNegative'] },
-      ['colliders'],
+      ['colliders', 'wgsl', 'writes', 'events', 'spawns'],
     ),
     colliders: colliderInput(options.colliders),
-    functions: vectors + LEAVE_COLLIDERS,
-    wgsl: `leaveColliders(${has('radius') ? 'me' : 'params'}.radius, params.bounce, params.friction);`,
-  }) as Stage<ColliderStageParams>;
+    events,
+    spawns,
+    state: sticks ? { stuckTo: 'vec4u' } : {},
+    functions: vectors + HITS + contact + (sticks ? sticking(radius) : '') + hasHit,
+    // On one line, so that errors count the user's lines as the user does.
+    wgsl: `if (!hasHit()) { return; } ${wgsl}`,
+  }) as unknown as Stage<ColliderStageParams, Events>;
 }

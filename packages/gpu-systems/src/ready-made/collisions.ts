@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { addStage, addStageGroup, colliderInput, type StageGroup } from '../api.ts';
-import { LEAVE_COLLIDERS } from './contact.wgsl.ts';
+import { SOLVER_MEETS_COLLIDERS } from './contact.wgsl.ts';
 import { type FirstValues, readSettings } from './settings.ts';
 import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
 
@@ -86,7 +86,7 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
   );
   const radius = (whose: string): string => `${has('radius') ? whose : 'params'}.radius`;
   const mass = (whose: string): string => (has('mass') ? `${whose}.mass` : Array(axes).fill(radius(whose)).join(' * '));
-  const leave = `leaveColliders(${radius('me')}, 0.0, params.friction);`;
+  const meet = (seconds: string): string => `meetColliders(start, ${seconds}, ${radius('me')}, 0.0, params.friction);`;
   const lists = {
     radius: ({ radius }: CollisionStageParams) => (has('radius') ? 0 : 2 * radius),
     size: has('radius') ? 'radius' : undefined,
@@ -107,9 +107,18 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
       grid: options.grid,
       colliders: colliderInput(options.colliders),
       writes: ['position', 'velocity'],
-      functions: vectors + LEAVE_COLLIDERS + FALL,
-      // A substep ends with the move that the next corrects, which saves a pass over all particles.
-      wgsl: `${separate(radius, mass)}\n  ${leave}\n  if (time.iteration == ${repeat - 1}u) { fall(); ${leave} }`,
+      functions: vectors + SOLVER_MEETS_COLLIDERS + FALL,
+      wgsl: /* wgsl */ `
+  var start = me.position;
+  ${separate(radius, mass)}
+  // The colliders make their move in the first iteration.
+  ${meet('select(0.0, time.delta, time.iteration == 0u)')}
+  // A substep ends with the move that the next corrects, which saves a pass over all particles.
+  if (time.iteration == ${repeat - 1}u) {
+    start = me.position;
+    fall();
+    ${meet('0.0')}
+  }`,
     });
   });
 }

@@ -1,15 +1,62 @@
+/** How a stage meets colliders. Each is WGSL. */
+export interface Meeting {
+  /** The share of a particle's radius that its path is swept with. */
+  core: string;
+  /** Whether to sweep even a path that can have crossed nothing, for the sake of the exact point. */
+  alwaysSweeps: boolean;
+  /** Statements for each contact, before it takes effect, with `surface` and `speed`. */
+  onTouch?: string;
+}
+
+/** A corner takes three, and one more to see that the path is free. */
+const MOST_SWEEPS = 6;
+
 /** For a stage with `colliders`. */
-export const LEAVE_COLLIDERS = /* wgsl */ `
-// Moves me out of every collider, and takes away my speed into it.
-fn leaveColliders(radius: f32, bounce: f32, friction: f32) {
-  for (var k = 0u; k < surfaceCount(); k++) {
-    let surface = surfaceAt(k, widen(me.position));
-    if (surface.distance >= radius) { continue; }
-    let normal = direction(narrow(surface.normal));
-    let relative = me.velocity - narrow(surface.velocity);
-    let impact = max(-dot(relative, normal), 0.0) * (1.0 + bounce);
-    let braking = limit(relative - normal * dot(relative, normal), friction * impact);
-    me.velocity += normal * impact - braking;
-    me.position += normal * (radius - surface.distance) - braking * time.delta;
+export const meetColliders = ({ core, alwaysSweeps, onTouch = '' }: Meeting): string => /* wgsl */ `
+// Moves me in front of a surface, and takes away my speed into it. Gives how deep I was.
+fn touch(surface: Surface, radius: f32, usualBounce: f32, usualFriction: f32) -> f32 {
+  let depth = radius - dot(widen(me.position) - surface.point, surface.normal);
+  if (depth < 0.0) { return 0.0; }
+  let bounce = select(usualBounce, surface.bounce, surface.bounce >= 0.0);
+  let friction = select(usualFriction, surface.friction, surface.friction >= 0.0);
+  let normal = direction(narrow(surface.normal));
+  let relative = me.velocity - narrow(surface.velocity);
+  let speed = max(-dot(relative, normal), 0.0);
+  ${onTouch}
+  let impact = speed * (1.0 + bounce);
+  let braking = limit(relative - normal * dot(relative, normal), friction * impact);
+  // A full bounce ends the step as far off as it began, which keeps its energy under any steady force.
+  let rebound = bounce * max(speed * time.delta - depth, 0.0);
+  me.velocity += normal * impact - braking;
+  me.position += normal * (depth + rebound) - braking * time.delta;
+  return depth;
+}
+
+// Ends my move from a start, which took some seconds, outside every collider and on the side that it began on.
+// Each correction is swept from the start again, so the path that is left crosses nothing.
+fn meetColliders(start: Vector, seconds: f32, radius: f32, bounce: f32, friction: f32) {
+  var mustSweep = ${alwaysSweeps ? 'true' : 'mayCross(length(me.position - start), radius / 2.0, seconds)'};
+  var hasLeft = false;
+  for (var sweeps = 1; ; sweeps++) {
+    if (mustSweep) {
+      let hit = firstHit(widen(start), widen(me.position), radius * ${core}, seconds);
+      if (hit.isFound) {
+        touch(hit, radius, bounce, friction);
+        if (sweeps < ${MOST_SWEEPS}) { continue; }
+        // In a wedge, I stay where I hit.
+        me.position = narrow(hit.point + hit.normal * radius * ${core});
+        return;
+      }
+    }
+    if (hasLeft) { return; }
+    var deepest = 0.0;
+    var near = surfacesNear(widen(me.position), radius);
+    while (nextSurface(&near)) { deepest = max(deepest, touch(near.surface, radius, bounce, friction)); }
+    if (!mayCross(deepest, radius / 4.0, 0.0)) { return; }
+    hasLeft = true;
+    mustSweep = true;
   }
 }`;
+
+/** A solver's particles are pressed into walls all the time, so only their cores are swept, and only when need be. */
+export const SOLVER_MEETS_COLLIDERS = /* @__PURE__ */ meetColliders({ core: '0.5', alwaysSweeps: false });

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { addStage, colliderInput, type StageGroup } from '../api.ts';
-import { LEAVE_COLLIDERS } from './contact.wgsl.ts';
+import { SOLVER_MEETS_COLLIDERS } from './contact.wgsl.ts';
 import { DENSITY, FLOW, smoothing } from './fluid.wgsl.ts';
 import { type FirstValues, readSettings } from './settings.ts';
 import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
@@ -57,7 +57,7 @@ export function addFluidStage(world: World, options: FluidStageOptions): StageGr
       name: `${group.name}: flow`,
       group,
       writes: ['position', 'velocity'],
-      functions: functions + LEAVE_COLLIDERS,
+      functions: functions + SOLVER_MEETS_COLLIDERS,
       wgsl: FLOW,
     });
   });

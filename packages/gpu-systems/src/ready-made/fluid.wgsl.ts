@@ -31,8 +31,9 @@ struct Walls { share: f32, slope: Vector }
 fn nearbyWalls() -> Walls {
   var open = 1.0;
   var slope = Vector();
-  for (var k = 0u; k < surfaceCount(); k++) {
-    let surface = surfaceAt(k, widen(me.position));
+  var near = surfacesNear(widen(me.position), 1.5 * params.spacing);
+  while (nextSurface(&near)) {
+    let surface = near.surface;
     // At half a spacing, a wall weighs as much as the layer of the lattice that would lie behind it.
     let depth = clamp(1.5 - surface.distance / params.spacing, 0.0, 1.0);
     open *= 1.0 - depth * depth * ${weightOfLayer(axes, 1) / atRest};
@@ -60,7 +61,8 @@ export const FLOW = /* wgsl */ `
   // Beyond this, a substep would more than even out the speeds of neighbours.
   let thickness = min(2.0 * params.viscosity * time.delta * perSpacing * perSpacing, 0.25);
 
-  var push = nearbyWalls().slope * mine;
+  let walls = nearbyWalls();
+  var push = walls.slope * mine;
   var drag = Vector();
   // The push of those at the very same point, which has no direction.
   var aimless = 0.0;
@@ -81,5 +83,9 @@ export const FLOW = /* wgsl */ `
   if (aimless > 0.0) { push += narrow(randomDirection()) * (aimless / 2.0); }
   let pulled = me.velocity + params.gravity * time.delta + push * (sound * COURANT) + drag * thickness;
   me.velocity = limit(pulled, sound);
+  let start = me.position;
   me.position += me.velocity * time.delta;
-  leaveColliders(params.spacing / 2.0, 0.0, params.friction);`;
+  // No substep takes me from beyond the reach of a wall to touching it.
+  if (walls.share > 0.0 || mayCross(0.0, 0.75 * params.spacing, time.delta)) {
+    meetColliders(start, time.delta, params.spacing / 2.0, 0.0, params.friction);
+  }`;

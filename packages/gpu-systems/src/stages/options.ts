@@ -99,7 +99,7 @@ export interface StageCode<Writable extends string = string, Params = Record<str
   poses?: Record<string, EntityId>;
   /** Pools to give birth into. A name `sparks` gives the type `SparksNewborn`, and `spawnSparks(newborn)`. */
   spawns?: Record<string, Particles>;
-  /** What `colliderInput` returned. It gives `surfaceCount()` and `surfaceAt(k, point)`. */
+  /** What `colliderInput` returned. It gives `closestSurface`, `surfacesNear` and `firstHit`. */
   colliders?: ColliderInput;
   /** What `random()` starts from. Default: a number made from the stage's name. */
   seed?: number;

@@ -33,6 +33,14 @@ export interface Run {
   isUncertain?: boolean;
 }
 
+/** Several resources may each choose a variant. */
+export const joinVariants = (first: string | undefined, second: string): string =>
+  first ? `${first}, ${second}` : second;
+
+export function addVariant(run: Run, variant: string): void {
+  run.variant = joinVariants(run.variant, variant);
+}
+
 const preparationsOf = statePer((recipe: Recipe) => resourcesOf(recipe).flatMap(({ prepare }) => prepare ?? []));
 
 /** Records one run, and whatever its resources need before and after. `closes` leaves a later run with nobody. */

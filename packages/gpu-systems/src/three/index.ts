@@ -1,5 +1,6 @@
 export { type FitMosaicOptions, fitMosaic } from './fit/fit-mosaic.ts';
 export { createGridHelper, type GridHelper, type GridHelperOptions } from './grid-helper.ts';
+export { meshShape } from './mesh-shape.ts';
 export { type MosaicNode, type MosaicNodeOptions, mosaic } from './nodes/mosaic-node.ts';
 export { bindObject } from './objects/bind-object.ts';
 export { type ParticleAttributeOptions, particleAttribute } from './particle-attribute.ts';

@@ -74,7 +74,7 @@ test('a collider beyond the limit is refused, and one that is there can still ch
   const full = createWorld();
   const [first] = Array.from({ length: 64 }, () => addCollider(full, addEntity(full), { shape: 'plane' }));
   const extra = addEntity(full);
-  expect(() => addCollider(full, extra, { shape: 'plane' })).toThrow('has 64 colliders, which is the limit');
+  expect(() => addCollider(full, extra, { shape: 'plane' })).toThrow('has 64 colliders that are planes or have');
   expect(hasComponent(full, extra, getComponents(full).Collider)).toBe(false);
   addCollider(full, first, { shape: { sphere: 2 } });
   expect(getComponents(full).Collider.radius[first]).toBe(2);

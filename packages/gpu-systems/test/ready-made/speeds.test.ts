@@ -25,11 +25,11 @@ test.each([
 test("a user's stage sees the surfaces of the colliders that it chooses", async () => {
   const { world, particles, values, run } = createMovers([[3, 0, 0]], {}, { seen: 'vec4f' });
   const Open = {};
-  addCollider(world, addEntity(world), { shape: { sphere: 1 } });
+  const ball = addCollider(world, addEntity(world), { shape: { sphere: 1 } });
   addCollider(world, addEntity(world, Open), { shape: 'plane' });
   const wgsl =
-    'let surface = surfaceAt(0u, me.position); me.seen = vec4f(surface.normal * surface.distance, f32(surfaceCount()));';
+    'let surface = closestSurface(me.position, 9); me.seen = vec4f(surface.normal * surface.distance, f32(surface.entity));';
   addStage(world, { name: 'feel', particles, colliders: colliderInput([Not(Open)]), writes: ['seen'], wgsl });
   await run();
-  expectClose(values('seen'), [[2, 0, 0, 1]]);
+  expectClose(values('seen'), [[2, 0, 0, ball]]);
 });

@@ -78,12 +78,12 @@ describe('a prefab is inert, and an instance has its values', () => {
     const { world, errors } = createWatchedWorld();
     const { particles, values } = createCloud(world, [[0.5, 0, 0]], { velocity: 'vec3f' });
     addColliderStage(world, { particles });
-    const prefab = addCollider(world, addPrefab(world), { shape: { sphere: 2 } });
+    const prefab = addCollider(world, addPrefab(world), { shape: { sphere: 0.25 }, inside: true });
     await runFrames(world);
     expect(values('position')).toEqual([[0.5, 0, 0]]);
     for (let k = 0; k < 64; k++) addEntity(world, IsA(prefab));
     await runFrames(world);
-    expect([values('position'), errors]).toEqual([[[2, 0, 0]], []]);
+    expect([values('position'), errors]).toEqual([[[0.25, 0, 0]], []]);
     addEntity(world, IsA(prefab));
     expect(errors).toEqual([expect.stringMatching(/64 colliders/)]);
   });

@@ -21,6 +21,8 @@ export interface Resource {
   plan?(context: Context): void;
   /** Gives its WGSL, and names its bindings and what it does around a dispatch. It throws at the user's mistakes. */
   declare?(context: Context): string;
+  /** The variants that `prepare` may choose one of. */
+  variants?(gpu: Gpu, recipe: Recipe): string[];
   /** Compiles the shaders that its runs may need beside the stage's own. */
   warmUp?(gpu: Gpu, recipe: Recipe, space: Space): void;
   /** Runs before the shader is chosen. If it throws, the stage stops for that frame. */

@@ -1,0 +1,111 @@
+import { defineStruct } from '../device/layout.ts';
+import { BODY_TEXELS } from './body.ts';
+import { MOST_BOUNDLESS } from './collider.ts';
+import { KIND } from './geometry.ts';
+
+/** A particle in the corner of a tank touches a wall on each axis, so a tank is listed once for each. */
+export const TANK_WALLS = [1, 2, 3];
+
+/** The words before `texels`. */
+export const HEADER_WORDS = 8;
+
+export const COLLIDER_UNIFORMS = /* @__PURE__ */ (() =>
+  defineStruct({
+    count: 'u32',
+    firstNodeTexel: 'u32',
+    nodeCount: 'u32',
+    topSpeed: 'f32',
+    since: 'f32',
+    texels: `array<vec4u, ${MOST_BOUNDLESS * TANK_WALLS.length * BODY_TEXELS}>`,
+  }))();
+
+/** What a shader has to allow for, beside planes and tanks. */
+export interface Has {
+  tree: boolean;
+  triangles: boolean;
+}
+
+/** The WGSL of a body, given that of each of its texels. */
+export const readBody = (texel: (k: number) => string): string =>
+  `tessera_unpackBody(${Array.from({ length: BODY_TEXELS }, (_, k) => texel(k)).join(', ')})`;
+
+export const BODIES = /* @__PURE__ */ (() => /* wgsl */ `
+// A point of a collider's surface, as of the step's end. Its friction and bounce are negative unless it has its own.
+struct Surface {
+  isFound: bool, distance: f32, point: vec3f, normal: vec3f, velocity: vec3f,
+  entity: u32, friction: f32, bounce: f32, tessera_handle: u32,
+}
+
+struct Tessera_Place { rotation: vec4f, center: vec3f }
+
+// Its side is -1 if it keeps particles inside.
+struct Tessera_Body {
+  shape: vec4f, place: Tessera_Place, kind: u32, velocity: vec3f, side: f32, spin: vec3f, detail: u32,
+  entity: u32, handle: u32, friction: f32, bounce: f32, before: Tessera_Place, skin: f32,
+}
+
+fn tessera_unpackBody(
+  shape: vec4u, rotation: vec4u, center: vec4u, velocity: vec4u, spin: vec4u, own: vec4u, turned: vec4u, was: vec4u,
+) -> Tessera_Body {
+  return Tessera_Body(
+    bitcast<vec4f>(shape), Tessera_Place(bitcast<vec4f>(rotation), bitcast<vec3f>(center.xyz)), center.w,
+    bitcast<vec3f>(velocity.xyz), bitcast<f32>(velocity.w), bitcast<vec3f>(spin.xyz), spin.w,
+    own.x, own.y, bitcast<f32>(own.z), bitcast<f32>(own.w),
+    Tessera_Place(bitcast<vec4f>(turned), bitcast<vec3f>(was.xyz)), bitcast<f32>(was.w),
+  );
+}
+
+fn tessera_boundless(k: u32) -> Tessera_Body {
+  let at = k * ${BODY_TEXELS}u;
+  return ${readBody((k) => `tessera_colliders.texels[at + ${k}u]`)};
+}
+
+fn tessera_rotate(by: vec4f, v: vec3f) -> vec3f {
+  return v + 2.0 * cross(by.xyz, cross(by.xyz, v) + by.w * v);
+}
+
+// The pose is that of the frame's end. A substep sees it as it was on the way there.
+fn tessera_placeOf(body: Tessera_Body, ago: f32) -> Tessera_Place {
+  var turned = body.place.rotation;
+  if (any(body.spin != vec3f())) {
+    let back = normalize(vec4f(body.spin * ago / -2.0, 1.0));
+    turned = vec4f(back.w * turned.xyz + turned.w * back.xyz + cross(back.xyz, turned.xyz), back.w * turned.w - dot(back.xyz, turned.xyz));
+  }
+  return Tessera_Place(turned, body.place.center - body.velocity * ago);
+}
+
+fn tessera_toLocal(place: Tessera_Place, point: vec3f) -> vec3f {
+  return tessera_rotate(vec4f(-place.rotation.xyz, place.rotation.w), point - place.center);
+}
+
+// A gap is the outward normal of the closest surface, and the distance from it, in a body's own space.
+fn tessera_gapToBox(point: vec3f, half: vec3f) -> vec4f {
+  let side = select(vec3f(-1.0), vec3f(1.0), point >= vec3f());
+  let beyond = abs(point) - half;
+  let outside = max(beyond, vec3f());
+  if (length(outside) > 0.0) { return vec4f(side * normalize(outside), length(outside)); }
+  if (beyond.x >= max(beyond.y, beyond.z)) { return vec4f(side.x, 0.0, 0.0, beyond.x); }
+  return select(vec4f(0.0, 0.0, side.z, beyond.z), vec4f(0.0, side.y, 0.0, beyond.y), beyond.y >= beyond.z);
+}
+
+fn tessera_gapToSolid(body: Tessera_Body, local: vec3f) -> vec4f {
+  return tessera_gapToBox(local, body.shape.xyz) - vec4f(0.0, 0.0, 0.0, body.shape.w);
+}
+
+fn tessera_gapToBoundless(body: Tessera_Body, local: vec3f) -> vec4f {
+  var gap = vec4f(0.0, 1.0, 0.0, local.y);
+  if (body.detail != 0u) {
+    let axis = vec3f(vec3u(body.detail) == vec3u(1u, 2u, 3u));
+    gap = vec4f(axis * sign(local), dot(axis, abs(local) - body.shape.xyz));
+  } else if (body.kind == ${KIND.roundedBox}u) {
+    gap = tessera_gapToSolid(body, local);
+  }
+  return gap * body.side;
+}
+
+// The surface that lies at a gap from a point of the world.
+fn tessera_surfaceOf(body: Tessera_Body, place: Tessera_Place, point: vec3f, gap: vec4f) -> Surface {
+  let normal = tessera_rotate(place.rotation, gap.xyz);
+  let velocity = body.velocity + cross(body.spin, point - place.center);
+  return Surface(true, gap.w, point - normal * gap.w, normal, velocity, body.entity, body.friction, body.bounce, body.handle);
+}`)();

@@ -1,0 +1,59 @@
+import { BODY_TEXELS } from './body.ts';
+import { readBody } from './body.wgsl.ts';
+import { ROW_BITS } from './texels.ts';
+
+export const TREE = /* @__PURE__ */ (() => /* wgsl */ `
+fn tessera_texelAt(k: u32) -> vec2u { return vec2u(k & ${2 ** ROW_BITS - 1}u, k >> ${ROW_BITS}u); }
+
+fn tessera_bodyTexel(k: u32) -> vec4u { return textureLoad(tessera_bodies, tessera_texelAt(k), 0); }
+
+fn tessera_bodyAt(place: u32) -> Tessera_Body {
+  let at = place * ${BODY_TEXELS}u;
+  return ${readBody((k) => `tessera_bodyTexel(at + ${k}u)`)};
+}
+
+// All within reach of a path, up to the share of it that is its end. That of a point has no length.
+struct Tessera_Probe { start: vec3f, way: vec3f, inverse: vec3f, reach: f32, end: f32, isPoint: bool }
+
+fn tessera_pointProbe(point: vec3f, reach: f32) -> Tessera_Probe {
+  return Tessera_Probe(point, vec3f(), vec3f(1e18), reach, 1.0, true);
+}
+
+fn tessera_pathProbe(start: vec3f, way: vec3f, reach: f32, end: f32) -> Tessera_Probe {
+  return Tessera_Probe(start, way, 1.0 / select(way, vec3f(1e-18), abs(way) < vec3f(1e-18)), reach, end, false);
+}
+
+fn tessera_touches(probe: Tessera_Probe, low: vec3f, high: vec3f) -> bool {
+  if (probe.isPoint) {
+    let beyond = max(max(low - probe.start, probe.start - high), vec3f());
+    return dot(beyond, beyond) <= probe.reach * probe.reach;
+  }
+  let a = (low - probe.start - probe.reach) * probe.inverse;
+  let b = (high - probe.start + probe.reach) * probe.inverse;
+  let enter = min(a, b);
+  let leave = max(a, b);
+  return max(max(enter.x, enter.y), max(enter.z, 0.0)) <= min(min(leave.x, leave.y), min(leave.z, probe.end)) + 1e-6;
+}
+
+// Steps to the next node that a probe has to see. Gives the items of this one, if it is a leaf that the probe touches.
+fn tessera_passNode(probe: Tessera_Probe, low: vec4u, high: vec4u, node: ptr<function, u32>) -> u32 {
+  let touches = tessera_touches(probe, bitcast<vec3f>(low.xyz), bitcast<vec3f>(high.xyz));
+  *node = select(low.w, *node + 1u, touches);
+  return select(0u, high.w, touches);
+}
+
+// Where a walk from a point begins. One from NaN might touch every node, so it is over at once.
+fn tessera_firstNode(point: vec3f) -> u32 {
+  let isSound = all((bitcast<vec3u>(point) & vec3u(0x7fffffffu)) < vec3u(bitcast<u32>(1e17f)));
+  return select(tessera_colliders.nodeCount, 0u, isSound);
+}
+
+// One more than the place of the next body whose box the probe touches, or 0.
+fn tessera_nextBody(probe: Tessera_Probe, node: ptr<function, u32>) -> u32 {
+  var item = 0u;
+  while ((item == 0u) & (*node < tessera_colliders.nodeCount)) {
+    let at = tessera_colliders.firstNodeTexel + *node * 2u;
+    item = tessera_passNode(probe, tessera_bodyTexel(at), tessera_bodyTexel(at + 1u), node);
+  }
+  return item;
+}`)();

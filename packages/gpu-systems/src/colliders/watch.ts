@@ -1,0 +1,217 @@
+import {
+  type Clock,
+  fitsFloat,
+  getComponents,
+  movementsOf,
+  ownQuery,
+  poseBefore,
+  query,
+  readClock,
+  readPose,
+  readVec3,
+  reportError,
+  sight,
+  slotMask,
+  slotOf,
+} from '@tessera-ecs/core/internal';
+import type { EntityId } from 'bitecs';
+import type { Gpu } from '../device/gpu.ts';
+import { atlasOf } from './atlas.ts';
+import { type Body, placeOf, topSpeedOf } from './body.ts';
+import { type Collider, changesOf, collidersOf, isBoundless } from './collider.ts';
+import { Table } from './table.ts';
+
+/** The numbers of a pose and a size. */
+const SEEN = 11;
+
+/** Keeps a table of the colliders that match some terms. Only those that have changed are worked on. */
+export class Watch {
+  readonly table: Table;
+  /** Those that every particle tests, in the order of their coming. */
+  readonly boundless = new Set<Body>();
+  /** Those that are made of triangles. */
+  readonly meshed = new Set<Body>();
+  /** The highest speed of any point of a body with bounds. */
+  topSpeed = 0;
+  /** The seconds between the last two looks. */
+  since = 0;
+  private readonly gpu: Gpu;
+  private readonly terms: object[];
+  private readonly bodies = new Map<EntityId, Body>();
+  private readonly freePlaces: number[] = [];
+  private arrivals = 0;
+  private looks = 0;
+  private clock?: Clock;
+  private changes = -1;
+  private atlasVersion = -1;
+  /** What the query gave, with the body of each and the numbers that it had. */
+  private ids: EntityId[] = [];
+  private listed: (Body | undefined)[] = [];
+  private seen = new Float64Array(0);
+  /** To be looked at even if their numbers stay: one that moved has to come to a stop. */
+  private due = new Set<Body>();
+  private isMoving = false;
+
+  constructor(gpu: Gpu, terms: readonly object[]) {
+    this.gpu = gpu;
+    this.terms = ownQuery([getComponents(gpu.world).Collider, ...terms]);
+    this.table = new Table(gpu);
+  }
+
+  /** Readies the table for a run that begins so many seconds before the frame's end. */
+  update(label: string, seconds: number): void {
+    const clock = readClock(this.gpu.world);
+    if (clock.frame !== this.clock?.frame) this.look(label, clock);
+    this.table.send(this.looks, seconds, this.isMoving);
+  }
+
+  private look(label: string, clock: Clock): void {
+    const { world } = this.gpu;
+    const atlas = atlasOf(this.gpu);
+    atlas.update();
+    const ids = query(world, this.terms);
+    if (this.changes !== changesOf(world).count || !isSame(ids, this.ids)) this.reconcile(Array.from(ids));
+    if (this.atlasVersion !== atlas.version) for (const body of this.meshed) this.due.add(body);
+    this.atlasVersion = atlas.version;
+    this.findChanged();
+
+    const { due } = this;
+    this.due = new Set();
+    this.looks++;
+    this.since = clock.elapsed - (this.clock ?? clock).elapsed;
+    this.topSpeed = 0;
+    this.isMoving = false;
+    for (const body of due) this.refresh(label, body);
+    this.clock = { ...clock };
+  }
+
+  private reconcile(ids: EntityId[]): void {
+    const { world } = this.gpu;
+    const colliders = collidersOf(world);
+    const matching = new Set(ids);
+    for (const body of this.bodies.values()) {
+      if (!matching.has(body.eid) || colliders.get(body.eid) !== body.collider) this.drop(body);
+    }
+    this.listed = ids.map((eid) => {
+      const collider = colliders.prefabs.has(eid) ? undefined : colliders.get(eid);
+      const body = collider && (this.bodies.get(eid) ?? this.admit(eid, collider));
+      if (body && body.version !== body.collider.version) this.due.add(body);
+      return body;
+    });
+    this.ids = ids;
+    this.changes = changesOf(world).count;
+  }
+
+  private admit(eid: EntityId, collider: Collider): Body {
+    const place = this.freePlaces.pop() ?? this.bodies.size;
+    const handle = (((this.arrivals++ % 0xffff) + 1) << 16) | place;
+    const body = { eid, collider, handle, version: -1, shape: [], changedIn: -Infinity };
+    this.bodies.set(eid, body);
+    if (this.seen.length <= place * SEEN) {
+      const old = this.seen;
+      this.seen = new Float64Array((place + 1) * 2 * SEEN);
+      this.seen.set(old);
+    }
+    return body;
+  }
+
+  private drop(body: Body): void {
+    this.leaveOut(body);
+    this.bodies.delete(body.eid);
+    this.due.delete(body);
+    this.freePlaces.push(placeOf(body));
+  }
+
+  private leaveOut(body: Body): void {
+    body.sighting = undefined;
+    this.table.remove(body);
+    this.boundless.delete(body);
+    this.meshed.delete(body);
+  }
+
+  /** Systems write poses and sizes straight into arrays, so a comparison is the only way to know. */
+  private findChanged(): void {
+    const { world } = this.gpu;
+    const { ids, listed, seen, due } = this;
+    const { Pose, Collider } = getComponents(world);
+    const { x, y, z } = Pose.position;
+    const { x: turnX, y: turnY, z: turnZ, w: turnW } = Pose.rotation;
+    const { x: width, y: height, z: depth } = Collider.size;
+    const { radius } = Collider;
+    const mask = slotMask(world);
+    for (let k = 0; k < ids.length; k++) {
+      const body = listed[k];
+      if (!body) continue;
+      const slot = ids[k] & mask;
+      const at = placeOf(body) * SEEN;
+      const isPlaced = seen[at] === x[slot] && seen[at + 1] === y[slot] && seen[at + 2] === z[slot];
+      const isTurned =
+        seen[at + 3] === turnX[slot] &&
+        seen[at + 4] === turnY[slot] &&
+        seen[at + 5] === turnZ[slot] &&
+        seen[at + 6] === turnW[slot];
+      const isSized = seen[at + 7] === width[slot] && seen[at + 8] === height[slot] && seen[at + 9] === depth[slot];
+      if (!(isPlaced && isTurned && isSized && seen[at + 10] === radius[slot])) due.add(body);
+    }
+    for (const [eid, { velocity, angularVelocity, jumps }] of movementsOf(world)) {
+      const body = this.bodies.get(eid);
+      const given = body?.given;
+      const isKnown =
+        given?.jumps === jumps && given.velocity === velocity && given.angularVelocity === angularVelocity;
+      if (body && !isKnown) due.add(body);
+    }
+  }
+
+  private refresh(label: string, body: Body): void {
+    const { world } = this.gpu;
+    const { eid, collider } = body;
+    const { size, radius } = getComponents(world).Collider;
+    const [slot, pose] = [slotOf(world, eid), readPose(world, eid)];
+    const numbers = [...pose.position, ...pose.rotation, ...readVec3(size, slot), radius[slot]];
+    const start = collider.geometry ? atlasOf(this.gpu).starts.get(collider.geometry) : 0;
+    const isSound = numbers.every(fitsFloat);
+    if (!isSound && !body.isReported) {
+      reportError(world, new Error(`${label} leaves out collider ${eid}: its Pose or size is not finite.`));
+    }
+    body.isReported = !isSound;
+    // A geometry that comes in the middle of a frame is in the atlas from the next.
+    if (!isSound || start === undefined) {
+      this.leaveOut(body);
+      this.due.add(body);
+      return;
+    }
+
+    // It has not been sighted while it stood still, but it was there at the last look.
+    const { elapsed = 0, pausedFrames = 0 } = this.clock ?? {};
+    const last = body.sighting && { ...body.sighting, elapsed, pausedFrames };
+    const now = sight(world, eid, pose, last);
+    const hasTravelled = last?.jumps === now.jumps && pausedFrames === now.pausedFrames && this.since > 0;
+    const movement = movementsOf(world).get(eid);
+    body.before = hasTravelled ? last : poseBefore(now, this.since);
+    body.sighting = now;
+    body.shape = [numbers[7] / 2, numbers[8] / 2, numbers[9] / 2, numbers[10]];
+    body.given = movement && { ...movement };
+    body.version = collider.version;
+    this.seen.set(numbers, placeOf(body) * SEEN);
+
+    const speed = topSpeedOf(body, this.since);
+    const hasBounds = !isBoundless(collider);
+    const isMoving = speed > STILL || now.angularVelocity.some(Boolean);
+    if (isMoving) this.due.add(body);
+    if (isMoving || last) body.changedIn = this.looks;
+    if (hasBounds) this.topSpeed = Math.max(this.topSpeed, speed);
+    this.isMoving ||= isMoving && hasBounds;
+    this.boundless[hasBounds ? 'delete' : 'add'](body);
+    this.meshed[collider.geometry ? 'add' : 'delete'](body);
+    this.table.put(body, start, hasBounds);
+  }
+}
+
+/** Below this, a speed is the rounding of a rotation. */
+const STILL = 1e-9;
+
+function isSame(a: ArrayLike<EntityId>, b: EntityId[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let k = 0; k < b.length; k++) if (a[k] !== b[k]) return false;
+  return true;
+}
