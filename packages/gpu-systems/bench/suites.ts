@@ -1,5 +1,6 @@
 import { circles } from './circles.ts';
 import { cliffs } from './cliffs.ts';
+import { colliders } from './colliders.ts';
 import { density, scaling } from './density.ts';
 import { effects } from './effects.ts';
 import { frames } from './frames.ts';
@@ -26,4 +27,5 @@ export const suites: Record<string, Suite> = {
   pile,
   boulder,
   effects,
+  colliders,
 };

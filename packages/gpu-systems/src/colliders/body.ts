@@ -26,6 +26,8 @@ export interface Body {
   before?: Pose;
   given?: Movement;
   isReported?: boolean;
+  /** The clock's time until which it counts as new. */
+  newUntil: number;
   /** The look in which it last changed. */
   changedIn: number;
   /** Its node in the tree of those at rest. */
@@ -63,9 +65,9 @@ export function writeBody({ f, u }: Views, body: Body, start: number): void {
   if (!collider.geometry && shape[3] === 0) for (let k = at; k < at + 3; k++) f[k] = Math.max(f[k], skin);
   f.set(sighting.rotation, at + 4);
   f.set(sighting.position, at + 8);
-  u[at + 11] = collider.geometry?.kind ?? (collider.isPlane ? KIND.plane : KIND.roundedBox);
+  f[at + 11] = collider.geometry?.kind ?? (collider.isPlane ? KIND.plane : KIND.roundedBox);
   f.set(sighting.velocity, at + 12);
-  f[at + 15] = collider.inside ? -1 : 1;
+  f[at + 15] = Number(collider.inside);
   f.set(sighting.angularVelocity, at + 16);
   u[at + DETAIL_WORD] = start;
   u[at + 20] = eid;
@@ -74,7 +76,7 @@ export function writeBody({ f, u }: Views, body: Body, start: number): void {
   f[at + 23] = collider.bounce;
   f.set(before.rotation, at + 24);
   f.set(before.position, at + 28);
-  f[at + 31] = skin;
+  f[at + 31] = body.newUntil > sighting.elapsed ? -skin : skin;
 }
 
 /** How far its turning has moved any of its points since the look before. */

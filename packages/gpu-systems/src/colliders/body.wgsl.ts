@@ -6,17 +6,19 @@ import { KIND } from './geometry.ts';
 /** A particle in the corner of a tank touches a wall on each axis, so a tank is listed once for each. */
 export const TANK_WALLS = [1, 2, 3];
 
-/** The words before `texels`. */
-export const HEADER_WORDS = 8;
+/** A body's first texels are all that a wall needs, so they lie together in `rows`, and the others in `more`. */
+export const WALL_ROWS = 5;
 
 export const COLLIDER_UNIFORMS = /* @__PURE__ */ (() =>
   defineStruct({
     count: 'u32',
+    rows: `array<vec4f, ${MOST_BOUNDLESS * TANK_WALLS.length * WALL_ROWS}>`,
     firstNodeTexel: 'u32',
     nodeCount: 'u32',
+    isAnyMoving: 'u32',
     topSpeed: 'f32',
     since: 'f32',
-    texels: `array<vec4u, ${MOST_BOUNDLESS * TANK_WALLS.length * BODY_TEXELS}>`,
+    more: `array<vec4u, ${MOST_BOUNDLESS * TANK_WALLS.length * (BODY_TEXELS - WALL_ROWS)}>`,
   }))();
 
 /** What a shader has to allow for, beside planes and tanks. */
@@ -29,11 +31,16 @@ export interface Has {
 export const readBody = (texel: (k: number) => string): string =>
   `tessera_unpackBody(${Array.from({ length: BODY_TEXELS }, (_, k) => texel(k)).join(', ')})`;
 
+const uniformTexel = (texel: number): string =>
+  texel < WALL_ROWS
+    ? `bitcast<vec4u>(tessera_colliders.rows[k * ${WALL_ROWS}u + ${texel}u])`
+    : `tessera_colliders.more[k * ${BODY_TEXELS - WALL_ROWS}u + ${texel - WALL_ROWS}u]`;
+
 export const BODIES = /* @__PURE__ */ (() => /* wgsl */ `
 // A point of a collider's surface, as of the step's end. Its friction and bounce are negative unless it has its own.
 struct Surface {
   isFound: bool, distance: f32, point: vec3f, normal: vec3f, velocity: vec3f,
-  entity: u32, friction: f32, bounce: f32, tessera_handle: u32,
+  entity: u32, friction: f32, bounce: f32, isInside: bool, isNew: bool, tessera_handle: u32,
 }
 
 struct Tessera_Place { rotation: vec4f, center: vec3f }
@@ -41,23 +48,24 @@ struct Tessera_Place { rotation: vec4f, center: vec3f }
 // Its side is -1 if it keeps particles inside.
 struct Tessera_Body {
   shape: vec4f, place: Tessera_Place, kind: u32, velocity: vec3f, side: f32, spin: vec3f, detail: u32,
-  entity: u32, handle: u32, friction: f32, bounce: f32, before: Tessera_Place, skin: f32,
+  entity: u32, handle: u32, friction: f32, bounce: f32, before: Tessera_Place, skin: f32, isNew: bool,
 }
 
 fn tessera_unpackBody(
   shape: vec4u, rotation: vec4u, center: vec4u, velocity: vec4u, spin: vec4u, own: vec4u, turned: vec4u, was: vec4u,
 ) -> Tessera_Body {
   return Tessera_Body(
-    bitcast<vec4f>(shape), Tessera_Place(bitcast<vec4f>(rotation), bitcast<vec3f>(center.xyz)), center.w,
-    bitcast<vec3f>(velocity.xyz), bitcast<f32>(velocity.w), bitcast<vec3f>(spin.xyz), spin.w,
+    bitcast<vec4f>(shape), Tessera_Place(bitcast<vec4f>(rotation), bitcast<vec3f>(center.xyz)), u32(bitcast<f32>(center.w)),
+    bitcast<vec3f>(velocity.xyz), 1.0 - 2.0 * bitcast<f32>(velocity.w), bitcast<vec3f>(spin.xyz), spin.w,
     own.x, own.y, bitcast<f32>(own.z), bitcast<f32>(own.w),
-    Tessera_Place(bitcast<vec4f>(turned), bitcast<vec3f>(was.xyz)), bitcast<f32>(was.w),
+    Tessera_Place(bitcast<vec4f>(turned), bitcast<vec3f>(was.xyz)), abs(bitcast<f32>(was.w)), bitcast<f32>(was.w) < 0.0,
   );
 }
 
 fn tessera_boundless(k: u32) -> Tessera_Body {
-  let at = k * ${BODY_TEXELS}u;
-  return ${readBody((k) => `tessera_colliders.texels[at + ${k}u]`)};
+  var body = ${readBody(uniformTexel)};
+  body.detail = u32(tessera_colliders.rows[k * ${WALL_ROWS}u + 4u].w);
+  return body;
 }
 
 fn tessera_rotate(by: vec4f, v: vec3f) -> vec3f {
@@ -107,5 +115,5 @@ fn tessera_gapToBoundless(body: Tessera_Body, local: vec3f) -> vec4f {
 fn tessera_surfaceOf(body: Tessera_Body, place: Tessera_Place, point: vec3f, gap: vec4f) -> Surface {
   let normal = tessera_rotate(place.rotation, gap.xyz);
   let velocity = body.velocity + cross(body.spin, point - place.center);
-  return Surface(true, gap.w, point - normal * gap.w, normal, velocity, body.entity, body.friction, body.bounce, body.handle);
+  return Surface(true, gap.w, point - normal * gap.w, normal, velocity, body.entity, body.friction, body.bounce, body.side < 0.0, body.isNew, body.handle);
 }`)();

@@ -2,23 +2,29 @@ import { checkList, show, statePer } from '@tessera-ecs/core/internal';
 import type { QueryTerm } from 'bitecs';
 import type { Slice } from '../device/arena.ts';
 import type { Gpu } from '../device/gpu.ts';
+import type { Struct } from '../device/layout.ts';
 import { type Owner, ownedBy } from '../device/owned.ts';
 import { recorderOf } from '../device/recorder.ts';
 import type { Context } from '../stages/code/context.ts';
 import type { ColliderInput } from '../stages/options.ts';
+import type { Recipe } from '../stages/recipe.ts';
 import { colliderResources } from '../stages/resources/colliders.ts';
 import { addVariant, type Run } from '../stages/run.ts';
+import { namesUsed } from '../wgsl/usage.ts';
 import { atlasOf } from './atlas.ts';
 import { BODY_WORDS, DETAIL_WORD, isTank, placeOf } from './body.ts';
-import { BODIES, COLLIDER_UNIFORMS, HEADER_WORDS, TANK_WALLS } from './body.wgsl.ts';
+import { BODIES, COLLIDER_UNIFORMS, TANK_WALLS, WALL_ROWS } from './body.wgsl.ts';
 import { declareNear } from './near.wgsl.ts';
 import { declareSweep } from './sweep.wgsl.ts';
 import { TREE } from './tree.wgsl.ts';
 import { TRIANGLES } from './triangles.wgsl.ts';
+import { WALLS } from './walls.wgsl.ts';
 import { Watch } from './watch.ts';
 
 /** A stage has a shader for each, beside that for planes and tanks alone, so that no world pays for what it lacks. */
 const [WITH_TREE, WITH_TRIANGLES] = ['with a tree of colliders', 'with triangles'];
+
+const asksForGround = statePer(({ body, functions }: Recipe) => namesUsed([body, functions]).has('movingGround'));
 
 const TEXELS = [{ texture: { sampleType: 'uint' } }, 'texture_2d<u32>'] as const;
 
@@ -58,7 +64,9 @@ export function colliderInput(terms?: readonly QueryTerm[]): ColliderInput {
     prepare(run) {
       const watch = watchOf(run);
       watch.update(run.recipe.label, run.time.remaining + run.time.delta);
-      if (!watch.table.isEmpty) addVariant(run, watch.meshed.size > 0 ? WITH_TRIANGLES : WITH_TREE);
+      if (watch.hasOnlyWalls && !(watch.isAnyMoving && asksForGround(run.recipe))) return;
+      watch.table.upload();
+      addVariant(run, watch.meshed.size > 0 ? WITH_TRIANGLES : WITH_TREE);
     },
     declare: (context) => declareColliders(context, watchOf, (run) => sendUniforms(run.gpu, sharedOf(run.gpu))),
   });
@@ -72,25 +80,45 @@ function declareColliders(context: Context, watchOf: (run: Run) => Watch, unifor
   bindings.uniform('tessera_colliders', COLLIDER_UNIFORMS, uniformsOf, '`colliders`');
   if (has.tree) bindings.bind('tessera_bodies', TEXELS, (run) => watchOf(run).table.texels.view as GPUTextureView);
   if (has.triangles) bindings.bind('tessera_atlas', TEXELS, ({ gpu }) => atlasOf(gpu).texels.view as GPUTextureView);
-  return [BODIES, has.tree ? TREE : '', has.triangles ? TRIANGLES : '', declareNear(has), declareSweep(has)].join('\n');
+  return [
+    `const hasOnlyWalls = ${!has.tree};`,
+    BODIES,
+    WALLS,
+    has.tree ? TREE : '',
+    has.triangles ? TRIANGLES : '',
+    declareNear(has),
+    declareSweep(has),
+  ].join('\n');
 }
+
+const offsetsOf = statePer(({ fields }: Struct) =>
+  Object.fromEntries(fields.map(({ name, offset }) => [name, offset])),
+);
 
 function sendUniforms(gpu: Gpu, shared: Shared): Slice {
   const recorder = recorderOf(gpu);
   if (shared.sent?.recordedIn === recorder.frame) return shared.sent.slice;
-  const { table, boundless, topSpeed, since } = shared.watch as Watch;
+  const { table, boundless, topSpeed, since, isAnyMoving } = shared.watch as Watch;
   const slice = recorder.arena.allocate(COLLIDER_UNIFORMS.words);
   const { views, start } = slice;
+  const at = offsetsOf(COLLIDER_UNIFORMS);
+  const wallWords = WALL_ROWS * 4;
   let count = 0;
   for (const body of boundless) {
+    const from = placeOf(body) * BODY_WORDS;
+    const [first, more] = [
+      table.data.u.subarray(from, from + wallWords),
+      table.data.u.subarray(from + wallWords, from + BODY_WORDS),
+    ];
     for (const wall of isTank(body) ? TANK_WALLS : [0]) {
-      const [from, to] = [placeOf(body) * BODY_WORDS, start + HEADER_WORDS + count++ * BODY_WORDS];
-      views.u.set(table.data.u.subarray(from, from + BODY_WORDS), to);
-      views.u[to + DETAIL_WORD] = wall;
+      views.u.set(first, start + at.rows + count * wallWords);
+      views.f[start + at.rows + count * wallWords + DETAIL_WORD] = wall;
+      views.u.set(more, start + at.more + count++ * more.length);
     }
   }
-  views.u.set([count, table.firstNodeTexel, table.nodeCount], start);
-  views.f.set([topSpeed, since], start + 3);
+  views.u[start + at.count] = count;
+  views.u.set([table.firstNodeTexel, table.nodeCount, Number(isAnyMoving)], start + at.firstNodeTexel);
+  views.f.set([topSpeed, since], start + at.topSpeed);
   shared.sent = { slice, recordedIn: recorder.frame };
   return slice;
 }

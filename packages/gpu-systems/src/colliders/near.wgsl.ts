@@ -4,7 +4,7 @@ import { KIND } from './geometry.ts';
 /** Faces whose normals are closer than this cosine are one wall, however finely it is cut. */
 const SAME_WALL = 0.8;
 
-const WALLS = /* @__PURE__ */ (() => /* wgsl */ `
+const FACES = /* @__PURE__ */ (() => /* wgsl */ `
 // Whether the surface at one gap stands for that at another: it faces the same way, or the other lies behind it.
 fn tessera_hides(close: vec4f, far: vec4f) -> bool {
   let cosine = dot(close.xyz, far.xyz);
@@ -80,7 +80,7 @@ struct NearSurfaces {
   surface: Surface, tessera_point: vec3f, tessera_reach: f32, tessera_wantsOne: bool,
   tessera_listed: u32, tessera_node: u32, tessera_item: u32, tessera_gaps: Tessera_Gaps,
 }
-${has.triangles ? WALLS : ''}
+${has.triangles ? FACES : ''}
 
 fn surfacesNear(point: vec3f, reach: f32) -> NearSurfaces {
   let none = Tessera_Gaps(tessera_NO_GAP, tessera_NO_GAP, tessera_NO_GAP);

@@ -71,6 +71,7 @@ const inTree = ({ triangles }: Has): string => /* wgsl */ `
     let item = tessera_nextBody(probe, &node);
     if (item == 0u) { break; }
     let body = tessera_bodyAt(item - 1u);
+    if (skipsStill && tessera_isStill(body)) { continue; }
     let place = tessera_placeOf(body, time.remaining);
     let origin = tessera_toLocal(tessera_placeBefore(body, seconds), start);
     let path = tessera_pathProbe(origin, tessera_toLocal(place, end) - origin, radius, probe.end);
@@ -82,6 +83,16 @@ const inTree = ({ triangles }: Has): string => /* wgsl */ `
       hit = tessera_hitOf(body, place, contact);
     }
   }`;
+
+/** The still ones, which a level is made of, are looked at only where a moving one is below. */
+const FIND_GROUND = /* wgsl */ `if (tessera_colliders.isAnyMoving == 0u) { return ground; }
+  for (var look = 0; look < 2; look++) {
+    ground = tessera_firstHit(point, point + down, 0.0, 0.0, look == 0);
+    if (!ground.isFound) { return ground; }
+  }
+  let body = tessera_bodyByHandle(ground.tessera_handle);
+  ground.isFound = !tessera_isStill(body);
+  ground.velocity = body.velocity + cross(body.spin, point - tessera_placeOf(body, time.remaining).center);`;
 
 /** The first hit along a path, and points that ride a collider. */
 export const declareSweep = (has: Has): string => /* wgsl */ `
@@ -115,11 +126,14 @@ fn tessera_sweepBoundless(body: Tessera_Body, start: vec3f, end: vec3f, radius: 
 }
 ${has.tree ? SOLIDS : ''}${has.triangles ? TRIANGLES : ''}
 
-fn firstHit(start: vec3f, end: vec3f, radius: f32, seconds: f32) -> Surface {
+fn tessera_isStill(body: Tessera_Body) -> bool { return all(body.velocity == vec3f()) & all(body.spin == vec3f()); }
+
+fn tessera_firstHit(start: vec3f, end: vec3f, radius: f32, seconds: f32, skipsStill: bool) -> Surface {
   var hit = Surface();
   var share = tessera_NO_CONTACT.share;
   for (var k = 0u; k < tessera_colliders.count; k++) {
     let body = tessera_boundless(k);
+    if (skipsStill && tessera_isStill(body)) { continue; }
     let place = tessera_placeOf(body, time.remaining);
     let origin = tessera_toLocal(tessera_placeBefore(body, seconds), start);
     let contact = tessera_sweepBoundless(body, origin, tessera_toLocal(place, end), radius);
@@ -130,6 +144,16 @@ fn firstHit(start: vec3f, end: vec3f, radius: f32, seconds: f32) -> Surface {
   }${has.tree ? inTree(has) : ''}
   hit.distance = min(share, 1.0) * length(end - start);
   return hit;
+}
+
+fn firstHit(start: vec3f, end: vec3f, radius: f32, seconds: f32) -> Surface {
+  return tessera_firstHit(start, end, radius, seconds, false);
+}
+
+fn movingGround(point: vec3f, down: vec3f) -> Surface {
+  var ground = Surface();
+  ${has.tree ? FIND_GROUND : ''}
+  return ground;
 }
 
 fn mayCross(travel: f32, gap: f32, seconds: f32) -> bool {

@@ -48,7 +48,7 @@ export class Table {
     const place = placeOf(body);
     if (place >= this.capacity) this.grow(place);
     writeBody(this.data, body, start);
-    this.unsent.push([place * BODY_TEXELS, (place + 1) * BODY_TEXELS]);
+    this.note(place * BODY_TEXELS, (place + 1) * BODY_TEXELS);
     if (!hasBounds || !this.loose.has(body)) this.unlist(body);
     if (hasBounds) this.loose.add(body);
     this.isStale ||= hasBounds;
@@ -59,11 +59,11 @@ export class Table {
     this.unlist(body);
     if (place >= this.capacity) return;
     this.data.u.fill(0, place * BODY_WORDS, (place + 1) * BODY_WORDS);
-    this.unsent.push([place * BODY_TEXELS, (place + 1) * BODY_TEXELS]);
+    this.note(place * BODY_TEXELS, (place + 1) * BODY_TEXELS);
   }
 
-  /** Brings the trees up to date, for paths that go back by `seconds`, and sends what has changed. */
-  send(look: number, seconds: number, isMoving: boolean): void {
+  /** Brings the trees up to date, for paths that go back by `seconds`. */
+  arrange(look: number, seconds: number, isMoving: boolean): void {
     if (this.isStale || (isMoving && seconds > this.covered)) {
       const idle = [...this.loose].filter(({ changedIn }) => look - changedIn >= LOOKS_TO_REST);
       if (idle.length > MOST_IDLE || this.restingNodes > 4 * this.resting.size) this.settle(idle);
@@ -71,15 +71,12 @@ export class Table {
       this.covered = seconds;
       this.isStale = false;
     }
-    if (this.unsent.length === 0) return;
-    // Without a tree, no shader reads the texture.
-    if (this.isEmpty) this.texels.destroy();
-    else this.upload();
-    this.unsent = [];
   }
 
-  private upload(): void {
+  /** Sends what has changed. A world of planes and tanks may never ask for it. */
+  upload(): void {
     const { texels, data, firstNodeTexel } = this;
+    if (this.unsent.length === 0 && texels.view) return;
     if (texels.capacity < data.u.length / 4) {
       texels.reset(data.u.length / 4);
       this.unsent = [[0, firstNodeTexel + (this.nodeCount * NODE_WORDS) / 4]];
@@ -89,6 +86,14 @@ export class Table {
       const whole = () => ranges.reduce(([a, b], [first, end]) => [Math.min(a, first), Math.max(b, end)]);
       for (const [first, end] of ranges.length > MOST_WRITES ? [whole()] : ranges) texels.write(data.u, first, end);
     }
+    this.unsent = [];
+  }
+
+  private note(first: number, end: number): void {
+    // Where nobody asks for them, the ranges would pile up.
+    if (this.unsent.length > 4 * this.capacity + MOST_WRITES) this.texels.destroy();
+    if (this.texels.view) this.unsent.push([first, end]);
+    else this.unsent = [];
   }
 
   private unlist(body: Body): void {
@@ -97,7 +102,7 @@ export class Table {
     // A leaf with no item is passed like any other node.
     const texel = this.firstNodeTexel + (body.leaf as number) * 2 + 1;
     this.data.u[texel * 4 + 3] = 0;
-    this.unsent.push([texel, texel + 1]);
+    this.note(texel, texel + 1);
   }
 
   private settle(idle: Body[]): void {
@@ -119,7 +124,7 @@ export class Table {
     const { nodes, nodeCount } = buildTree(boxes, 1, nameLeaf, firstNode);
     const at = this.firstNodeTexel * 4 + firstNode * NODE_WORDS;
     this.data.u.set(nodes.u.subarray(0, nodeCount * NODE_WORDS), at);
-    this.unsent.push([at / 4, (at + nodeCount * NODE_WORDS) / 4]);
+    this.note(at / 4, (at + nodeCount * NODE_WORDS) / 4);
     return nodeCount;
   }
 

@@ -24,6 +24,13 @@ import { Table } from './table.ts';
 /** The numbers of a pose and a size. */
 const SEEN = 11;
 
+/** Seconds. Solvers drop time in such a frame, so to them whatever moved in it has jumped. */
+const LONG_FRAME = 0.1;
+/** The seconds that a liquid takes to make room for what has appeared in it. */
+const NEW_FOR = 0.6;
+/** Below this, a speed is the rounding of a rotation. */
+const STILL = 1e-9;
+
 /** Keeps a table of the colliders that match some terms. Only those that have changed are worked on. */
 export class Watch {
   readonly table: Table;
@@ -35,6 +42,9 @@ export class Watch {
   topSpeed = 0;
   /** The seconds between the last two looks. */
   since = 0;
+  isAnyMoving = false;
+  /** Whether all are planes and tanks, with no friction or bounce of their own. */
+  hasOnlyWalls = true;
   private readonly gpu: Gpu;
   private readonly terms: object[];
   private readonly bodies = new Map<EntityId, Body>();
@@ -50,7 +60,6 @@ export class Watch {
   private seen = new Float64Array(0);
   /** To be looked at even if their numbers stay: one that moved has to come to a stop. */
   private due = new Set<Body>();
-  private isMoving = false;
 
   constructor(gpu: Gpu, terms: readonly object[]) {
     this.gpu = gpu;
@@ -62,7 +71,7 @@ export class Watch {
   update(label: string, seconds: number): void {
     const clock = readClock(this.gpu.world);
     if (clock.frame !== this.clock?.frame) this.look(label, clock);
-    this.table.send(this.looks, seconds, this.isMoving);
+    this.table.arrange(this.looks, seconds, this.topSpeed > 0);
   }
 
   private look(label: string, clock: Clock): void {
@@ -80,8 +89,9 @@ export class Watch {
     this.looks++;
     this.since = clock.elapsed - (this.clock ?? clock).elapsed;
     this.topSpeed = 0;
-    this.isMoving = false;
+    this.isAnyMoving = false;
     for (const body of due) this.refresh(label, body);
+    this.hasOnlyWalls = this.table.isEmpty && [...this.boundless].every(isPlainWall);
     this.clock = { ...clock };
   }
 
@@ -105,7 +115,7 @@ export class Watch {
   private admit(eid: EntityId, collider: Collider): Body {
     const place = this.freePlaces.pop() ?? this.bodies.size;
     const handle = (((this.arrivals++ % 0xffff) + 1) << 16) | place;
-    const body = { eid, collider, handle, version: -1, shape: [], changedIn: -Infinity };
+    const body = { eid, collider, handle, version: -1, shape: [], newUntil: 0, changedIn: -Infinity };
     this.bodies.set(eid, body);
     if (this.seen.length <= place * SEEN) {
       const old = this.seen;
@@ -189,26 +199,29 @@ export class Watch {
     const movement = movementsOf(world).get(eid);
     body.before = hasTravelled ? last : poseBefore(now, this.since);
     body.sighting = now;
-    body.shape = [numbers[7] / 2, numbers[8] / 2, numbers[9] / 2, numbers[10]];
+    const shape = [numbers[7] / 2, numbers[8] / 2, numbers[9] / 2, numbers[10]];
+    const isReshaped = body.version !== collider.version || shape.some((value, k) => value !== body.shape[k]);
+    const hasAppeared = isReshaped || !hasTravelled || this.since > LONG_FRAME;
+    if (hasAppeared && this.looks > 1) body.newUntil = now.elapsed + NEW_FOR;
+    body.shape = shape;
     body.given = movement && { ...movement };
     body.version = collider.version;
     this.seen.set(numbers, placeOf(body) * SEEN);
 
     const speed = topSpeedOf(body, this.since);
     const hasBounds = !isBoundless(collider);
-    const isMoving = speed > STILL || now.angularVelocity.some(Boolean);
-    if (isMoving) this.due.add(body);
+    const isMoving = speed > STILL || Math.hypot(...now.angularVelocity) > STILL;
+    if (isMoving || body.newUntil > now.elapsed) this.due.add(body);
     if (isMoving || last) body.changedIn = this.looks;
-    if (hasBounds) this.topSpeed = Math.max(this.topSpeed, speed);
-    this.isMoving ||= isMoving && hasBounds;
+    if (isMoving && hasBounds) this.topSpeed = Math.max(this.topSpeed, speed);
+    this.isAnyMoving ||= isMoving;
     this.boundless[hasBounds ? 'delete' : 'add'](body);
     this.meshed[collider.geometry ? 'add' : 'delete'](body);
     this.table.put(body, start, hasBounds);
   }
 }
 
-/** Below this, a speed is the rounding of a rotation. */
-const STILL = 1e-9;
+const isPlainWall = ({ collider }: Body): boolean => collider.friction < 0 && collider.bounce < 0;
 
 function isSame(a: ArrayLike<EntityId>, b: EntityId[]): boolean {
   if (a.length !== b.length) return false;

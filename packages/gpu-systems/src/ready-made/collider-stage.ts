@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { addStage, colliderInput, type EventTypes, type Particles, type Stage } from '../api.ts';
-import { meetColliders } from './contact.wgsl.ts';
+import { contacts } from './contact.wgsl.ts';
 import { type ColliderChoice, type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
 
 /** Each can be given as an option, and set later through `params`. */
@@ -41,6 +41,15 @@ const NOTE_HIT = /* wgsl */ `if (!hitSurface.isFound) {
     hit = Hit(narrow(surface.point), normal, speed, surface.entity);
   }`;
 
+const USUAL_SPEED = /* wgsl */ `
+// In a long frame, what lies on the floor gains the speed of a long fall. It bounces with that of the step before.
+fn usualSpeed(surface: Surface, normal: Vector, speed: f32) -> f32 {
+  let share = me.lastFlight.w / time.delta;
+  if (!(share > 0.0 && share < 0.7)) { return speed; }
+  let before = dot(narrow(surface.velocity - me.lastFlight.xyz), normal);
+  return clamp(mix(before, speed, share), 0.0, speed);
+}`;
+
 const sticking = (radius: string): string => /* wgsl */ `
 fn stick() {
   me.position = hit.point + hit.normal * ${radius};
@@ -79,10 +88,16 @@ export function addColliderStage<const Events extends EventTypes = EventTypes>(
   const hasHit = /* wgsl */ `
 fn hasHit() -> bool {
   ${sticks ? 'if (ride()) { return false; }' : ''}
-  meetColliders(me.position - me.velocity * time.delta, time.delta, ${radius}, params.bounce, params.friction);
+  meetAll(me.position - me.velocity * time.delta, time.delta, ${radius}, params.bounce, params.friction);
+  me.lastFlight = vec4f(widen(me.velocity), time.delta);
   return hitSurface.isFound;
 }`;
-  const contact = meetColliders({ core: '1.0', alwaysSweeps: true, onTouch: NOTE_HIT });
+  const contact = contacts({
+    core: '1.0',
+    alwaysSweeps: true,
+    bouncing: 'usualSpeed(surface, normal, speed)',
+    onTouch: NOTE_HIT,
+  });
   return addStage(world, {
     ...place('colliders'),
     particles,
@@ -94,8 +109,8 @@ fn hasHit() -> bool {
     colliders: colliderInput(options.colliders),
     events,
     spawns,
-    state: sticks ? { stuckTo: 'vec4u' } : {},
-    functions: vectors + HITS + contact + (sticks ? sticking(radius) : '') + hasHit,
+    state: { lastFlight: 'vec4f', ...(sticks && { stuckTo: 'vec4u' }) },
+    functions: vectors + HITS + USUAL_SPEED + contact + (sticks ? sticking(radius) : '') + hasHit,
     // On one line, so that errors count the user's lines as the user does.
     wgsl: `if (!hasHit()) { return; } ${wgsl}`,
   }) as unknown as Stage<ColliderStageParams, Events>;

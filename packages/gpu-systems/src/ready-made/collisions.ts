@@ -2,7 +2,7 @@ import type { World } from 'bitecs';
 import { addStage, addStageGroup, colliderInput, type StageGroup } from '../api.ts';
 import { SOLVER_MEETS_COLLIDERS } from './contact.wgsl.ts';
 import { type FirstValues, readSettings } from './settings.ts';
-import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
+import { addCarryStage, addSolver, SOLVER_OPTIONS, type SolverOptions, WAY_DOWN } from './solver.ts';
 
 /** Each can be given as an option, and set later through `params`. */
 export interface CollisionStageParams {
@@ -24,10 +24,11 @@ export interface CollisionStageOptions extends SolverOptions, FirstValues<Collis
 
 const FALL = /* wgsl */ `
 fn fall() {
-  // Friction only brakes what slips, so a pile would creep. A sphere that is no faster than that creep takes back
-  // its last move but keeps its velocity, against which friction goes on bearing the load.
+  // Friction only brakes what slips, so a pile would creep. A sphere that is no faster than that creep, over the
+  // ground below it, takes back that move but keeps its velocity, against which friction goes on bearing the load.
   let pull = params.gravity * time.delta;
-  if (length(me.velocity) < 10.0 * params.friction * length(pull)) { me.position -= me.velocity * time.delta; }
+  let creep = me.velocity - narrow(movingGround(widen(me.position), wayDown(params.radius)).velocity);
+  if (length(creep) < 10.0 * params.friction * length(pull)) { me.position -= creep * time.delta; }
   me.velocity += pull;
   me.position += me.velocity * time.delta;
 }`;
@@ -86,7 +87,8 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
   );
   const radius = (whose: string): string => `${has('radius') ? whose : 'params'}.radius`;
   const mass = (whose: string): string => (has('mass') ? `${whose}.mass` : Array(axes).fill(radius(whose)).join(' * '));
-  const meet = (seconds: string): string => `meetColliders(start, ${seconds}, ${radius('me')}, 0.0, params.friction);`;
+  const meet = (seconds: string): string => `meetColliders(start, ${seconds}, ${radius('me')}, params.friction);`;
+  const colliders = colliderInput(options.colliders);
   const lists = {
     radius: ({ radius }: CollisionStageParams) => (has('radius') ? 0 : 2 * radius),
     size: has('radius') ? 'radius' : undefined,
@@ -100,14 +102,15 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
   };
 
   return addSolver(world, options, { ...place('collisions'), params }, lists, (group) => {
+    addCarryStage(world, { particles, group, colliders, functions: vectors }, 'params.radius');
     addStage(world, {
       particles,
       name: `${group.name}: separate`,
       group: addStageGroup(world, { name: `${group.name}: iterations`, group, repeat }),
       grid: options.grid,
-      colliders: colliderInput(options.colliders),
+      colliders,
       writes: ['position', 'velocity'],
-      functions: vectors + SOLVER_MEETS_COLLIDERS + FALL,
+      functions: vectors + SOLVER_MEETS_COLLIDERS + WAY_DOWN + FALL,
       wgsl: /* wgsl */ `
   var start = me.position;
   ${separate(radius, mass)}

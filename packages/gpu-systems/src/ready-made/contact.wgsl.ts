@@ -4,6 +4,10 @@ export interface Meeting {
   core: string;
   /** Whether to sweep even a path that can have crossed nothing, for the sake of the exact point. */
   alwaysSweeps: boolean;
+  /** The most that an overlap which no move of this step has made is mended by. It has `depth` and `radius`. */
+  easing?: string;
+  /** The speed to bounce with, if not all of `speed`. It has `surface` and `normal` too. */
+  bouncing?: string;
   /** Statements for each contact, before it takes effect, with `surface` and `speed`. */
   onTouch?: string;
 }
@@ -12,10 +16,16 @@ export interface Meeting {
 const MOST_SWEEPS = 6;
 
 /** For a stage with `colliders`. */
-export const meetColliders = ({ core, alwaysSweeps, onTouch = '' }: Meeting): string => /* wgsl */ `
+export const contacts = ({
+  core,
+  alwaysSweeps,
+  easing,
+  bouncing = 'speed',
+  onTouch = '',
+}: Meeting): string => /* wgsl */ `
 // Moves me in front of a surface, and takes away my speed into it. Gives how deep I was.
-fn touch(surface: Surface, radius: f32, usualBounce: f32, usualFriction: f32) -> f32 {
-  let depth = radius - dot(widen(me.position) - surface.point, surface.normal);
+fn touch(surface: Surface, isHit: bool, radius: f32, usualBounce: f32, usualFriction: f32) -> f32 {
+  var depth = radius - dot(widen(me.position) - surface.point, surface.normal);
   if (depth < 0.0) { return 0.0; }
   let bounce = select(usualBounce, surface.bounce, surface.bounce >= 0.0);
   let friction = select(usualFriction, surface.friction, surface.friction >= 0.0);
@@ -23,7 +33,8 @@ fn touch(surface: Surface, radius: f32, usualBounce: f32, usualFriction: f32) ->
   let relative = me.velocity - narrow(surface.velocity);
   let speed = max(-dot(relative, normal), 0.0);
   ${onTouch}
-  let impact = speed * (1.0 + bounce);
+  ${easing ? `if (!isHit && !surface.isInside) { depth = min(depth, speed * time.delta + ${easing}); }` : ''}
+  let impact = speed + bounce * ${bouncing};
   let braking = limit(relative - normal * dot(relative, normal), friction * impact);
   // A full bounce ends the step as far off as it began, which keeps its energy under any steady force.
   let rebound = bounce * max(speed * time.delta - depth, 0.0);
@@ -34,14 +45,14 @@ fn touch(surface: Surface, radius: f32, usualBounce: f32, usualFriction: f32) ->
 
 // Ends my move from a start, which took some seconds, outside every collider and on the side that it began on.
 // Each correction is swept from the start again, so the path that is left crosses nothing.
-fn meetColliders(start: Vector, seconds: f32, radius: f32, bounce: f32, friction: f32) {
+fn meetAll(start: Vector, seconds: f32, radius: f32, bounce: f32, friction: f32) {
   var mustSweep = ${alwaysSweeps ? 'true' : 'mayCross(length(me.position - start), radius / 2.0, seconds)'};
   var hasLeft = false;
   for (var sweeps = 1; ; sweeps++) {
     if (mustSweep) {
       let hit = firstHit(widen(start), widen(me.position), radius * ${core}, seconds);
       if (hit.isFound) {
-        touch(hit, radius, bounce, friction);
+        touch(hit, true, radius, bounce, friction);
         if (sweeps < ${MOST_SWEEPS}) { continue; }
         // In a wedge, I stay where I hit.
         me.position = narrow(hit.point + hit.normal * radius * ${core});
@@ -51,12 +62,35 @@ fn meetColliders(start: Vector, seconds: f32, radius: f32, bounce: f32, friction
     if (hasLeft) { return; }
     var deepest = 0.0;
     var near = surfacesNear(widen(me.position), radius);
-    while (nextSurface(&near)) { deepest = max(deepest, touch(near.surface, radius, bounce, friction)); }
+    while (nextSurface(&near)) { deepest = max(deepest, touch(near.surface, false, radius, bounce, friction)); }
     if (!mayCross(deepest, radius / 4.0, 0.0)) { return; }
     hasLeft = true;
     mustSweep = true;
   }
 }`;
 
-/** A solver's particles are pressed into walls all the time, so only their cores are swept, and only when need be. */
-export const SOLVER_MEETS_COLLIDERS = /* @__PURE__ */ meetColliders({ core: '0.5', alwaysSweeps: false });
+const LEAVE_WALLS = /* wgsl */ `
+// All that planes and tanks need, since nothing can pass through them.
+fn leaveWalls(radius: f32, friction: f32) {
+  for (var k = 0u; k < wallCount(); k++) {
+    let wall = wallAt(k, widen(me.position));
+    if (wall.distance >= radius) { continue; }
+    let normal = direction(narrow(wall.normal));
+    let relative = me.velocity - narrow(wall.velocity);
+    let impact = max(-dot(relative, normal), 0.0);
+    let braking = limit(relative - normal * dot(relative, normal), friction * impact);
+    me.velocity += normal * impact - braking;
+    me.position += normal * (radius - wall.distance) - braking * time.delta;
+  }
+}
+
+fn meetColliders(start: Vector, seconds: f32, radius: f32, friction: f32) {
+  if (hasOnlyWalls) { leaveWalls(radius, friction); } else { meetAll(start, seconds, radius, 0.0, friction); }
+}`;
+
+/**
+ * A solver's particles are pressed into walls all the time, so only their cores are swept, and only when need be.
+ * Those that a collider appears around leave it bit by bit, since all at once they would be a crowd that bursts.
+ */
+export const SOLVER_MEETS_COLLIDERS = /* @__PURE__ */ (() =>
+  contacts({ core: '0.5', alwaysSweeps: false, easing: '0.01 * radius + 0.003 * depth' }) + LEAVE_WALLS)();

@@ -3,7 +3,7 @@ import { addStage, colliderInput, type StageGroup } from '../api.ts';
 import { SOLVER_MEETS_COLLIDERS } from './contact.wgsl.ts';
 import { DENSITY, FLOW, smoothing } from './fluid.wgsl.ts';
 import { type FirstValues, readSettings } from './settings.ts';
-import { addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
+import { addCarryStage, addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
 
 /** Each can be given as an option, and set later through `params`. */
 export interface FluidStageParams {
@@ -51,6 +51,7 @@ export function addFluidStage(world: World, options: FluidStageOptions): StageGr
   };
 
   return addSolver(world, options, { ...place('fluid'), params }, lists, (group) => {
+    addCarryStage(world, { particles, group, colliders: common.colliders, functions: vectors }, 'params.spacing');
     addStage(world, { ...common, name: `${group.name}: density`, group, writes: ['density'], wgsl: DENSITY });
     addStage(world, {
       ...common,

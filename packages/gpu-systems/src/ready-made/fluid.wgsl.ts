@@ -26,20 +26,32 @@ fn slope(distance: f32) -> f32 {
 }
 
 // Colliders stand in for the neighbours that they displace. Their share of the density, and the way that it falls.
-struct Walls { share: f32, slope: Vector }
+struct Walls { share: f32, slope: Vector, isNew: bool }
+
+fn addWall(distance: f32, normal: vec3f, open: ptr<function, f32>, slope: ptr<function, Vector>) {
+  // At half a spacing, a wall weighs as much as the layer of the lattice that would lie behind it.
+  let depth = clamp(1.5 - distance / params.spacing, 0.0, 1.0);
+  *open *= 1.0 - depth * depth * ${weightOfLayer(axes, 1) / atRest};
+  *slope += narrow(normal) * depth * ${(2 * weightOfLayer(axes, 1)) / atRest};
+}
 
 fn nearbyWalls() -> Walls {
   var open = 1.0;
   var slope = Vector();
-  var near = surfacesNear(widen(me.position), 1.5 * params.spacing);
-  while (nextSurface(&near)) {
-    let surface = near.surface;
-    // At half a spacing, a wall weighs as much as the layer of the lattice that would lie behind it.
-    let depth = clamp(1.5 - surface.distance / params.spacing, 0.0, 1.0);
-    open *= 1.0 - depth * depth * ${weightOfLayer(axes, 1) / atRest};
-    slope += narrow(surface.normal) * depth * ${(2 * weightOfLayer(axes, 1)) / atRest};
+  var isNew = false;
+  if (hasOnlyWalls) {
+    for (var k = 0u; k < wallCount(); k++) {
+      let wall = wallAt(k, widen(me.position));
+      addWall(wall.distance, wall.normal, &open, &slope);
+    }
+  } else {
+    var near = surfacesNear(widen(me.position), 1.5 * params.spacing);
+    while (nextSurface(&near)) {
+      addWall(near.surface.distance, near.surface.normal, &open, &slope);
+      isNew |= near.surface.isNew;
+    }
   }
-  return Walls(1.0 - open, slope);
+  return Walls(1.0 - open, slope, isNew);
 }
 
 // It never pulls, and is capped so that a crowd at one point spreads out and does not explode.
@@ -48,8 +60,11 @@ fn pressure(density: f32) -> f32 { return clamp(density - 1.0, 0.0, 0.25); }`;
 
 export const DENSITY = /* wgsl */ `
   let perSpacing = 1.0 / params.spacing;
-  var density = weight(0.0) + nearbyWalls().share;
+  let walls = nearbyWalls();
+  var density = weight(0.0) + walls.share;
   for (other in neighbors) { density += weight(other.distance * perSpacing) * other.standsFor; }
+  // A wall that appears in the liquid takes its room over many substeps. In one, it would be a blast.
+  if (walls.isNew) { density = clamp(max(me.density, 1.01) + 0.0005, density - walls.share, density); }
   me.density = density;`;
 
 export const FLOW = /* wgsl */ `
@@ -86,6 +101,6 @@ export const FLOW = /* wgsl */ `
   let start = me.position;
   me.position += me.velocity * time.delta;
   // No substep takes me from beyond the reach of a wall to touching it.
-  if (walls.share > 0.0 || mayCross(0.0, 0.75 * params.spacing, time.delta)) {
-    meetColliders(start, time.delta, params.spacing / 2.0, 0.0, params.friction);
+  if (hasOnlyWalls || walls.share > 0.0 || mayCross(0.0, 0.75 * params.spacing, time.delta)) {
+    meetColliders(start, time.delta, params.spacing / 2.0, params.friction);
   }`;

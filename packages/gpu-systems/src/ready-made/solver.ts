@@ -1,11 +1,13 @@
 import type { EntityId, World } from 'bitecs';
 import {
+  addStage,
   addStageGroup,
   type NeighborListsOptions,
   neighborLists,
   removeStage,
   type StageGroup,
   type StageGroupOptions,
+  type StageOptions,
 } from '../api.ts';
 import type { ColliderChoice, ReadyMadeOptions } from './settings.ts';
 
@@ -26,6 +28,36 @@ export const SOLVER_OPTIONS = ['grid', 'colliders', 'fixedStep', 'substeps', 'ma
 
 /** Only a crowd that no solver would leave standing has more in the cells around one particle. */
 const MOST_CANDIDATES = 4096;
+
+/** For a stage with `params.gravity`. */
+export const WAY_DOWN = /* wgsl */ `
+// As far down as the ground can be below a particle of some size.
+fn wayDown(size: f32) -> vec3f {
+  return 2000.0 * size * select(vec3f(0.0, -1.0, 0.0), widen(direction(params.gravity)), any(params.gravity != Vector()));
+}`;
+
+/**
+ * Colliders go on through the time that a solver drops, and would strike what they carry from behind. So what is in a
+ * tank, or keeps pace with the ground below it, goes along. `size` is the WGSL of a particle's.
+ */
+export function addCarryStage(
+  world: World,
+  { group, functions, ...options }: Required<Pick<StageOptions, 'particles' | 'group' | 'colliders' | 'functions'>>,
+  size: string,
+): void {
+  addStage(world, {
+    ...options,
+    name: `${group.name}: carry`,
+    group,
+    when: ({ dropped }) => dropped > 0,
+    writes: ['position'],
+    functions: functions + WAY_DOWN,
+    wgsl: /* wgsl */ `
+      let ground = movingGround(widen(me.position + me.velocity * (time.dropped + time.delta)), wayDown(${size}));
+      let pace = narrow(ground.velocity);
+      if (ground.isInside || distance(me.velocity, pace) < length(me.velocity)) { me.position += pace * time.dropped; }`,
+  });
+}
 
 /** Adds a group that takes fixed steps. If one of its stages is refused, nothing of it stays. */
 export function addSolver<Params>(

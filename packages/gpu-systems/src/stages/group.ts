@@ -58,7 +58,7 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
   const scope: Scope = { params, state: stateTypes, interpolation, lists, cleanups };
   let owed = 0;
 
-  function step(gpu: Gpu, { delta, elapsed, frame, remaining }: Time, runChildren: Planned): void {
+  function step(gpu: Gpu, { delta, elapsed, frame, remaining, dropped }: Time, runChildren: Planned): void {
     const { repeat, substeps } = state;
     for (let iteration = 0; iteration < substeps * repeat; iteration++) {
       const later = ((substeps - 1 - Math.floor(iteration / repeat)) * delta) / substeps;
@@ -70,6 +70,7 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
         frame,
         iteration,
         remaining: remaining + later,
+        dropped: iteration === 0 ? dropped : 0,
       });
     }
     // No step builds on the lists of the last, so its result does not depend on the frame that it falls in.
@@ -86,7 +87,8 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
       const message = `${label} drops time, since a stage runs at most ${MOST_RUNS} times a frame. Lower maxSteps.`;
       reportOnce(gpu, group, new Error(message));
     }
-    for (let later = Math.min(due, maxSteps, room) - 1; later >= 0; later--) {
+    const taken = Math.min(due, maxSteps, room);
+    for (let later = taken - 1; later >= 0; later--) {
       if (group.isRemoved || !isCurrent(gpu)) return;
       const elapsed = (state.steps + 1) * length;
       const time = {
@@ -95,6 +97,7 @@ export function addStageGroup<Params extends Record<string, Param> = Record<neve
         frame: state.steps,
         iteration: 0,
         remaining: remaining + owed + later * length,
+        dropped: later === taken - 1 ? (due - taken) * length : 0,
       };
       if (interpolation) recallColumns(gpu);
       if (later === 0) interpolation?.beginStep(gpu, group.recipes());

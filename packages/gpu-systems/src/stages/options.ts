@@ -128,6 +128,8 @@ export interface StageOptions<Writable extends string = string, Params = Record<
   events?: Events;
   /** Called before the stage's first run in a frame, to set the parameters that follow the game. */
   beforeFrame?(clock: { delta: number; elapsed: number; frame: number }): void;
+  /** Asked before each run, with what its WGSL would have as `time`. A run that it refuses costs nothing. */
+  when?(time: Readonly<Record<'delta' | 'elapsed' | 'frame' | 'iteration' | 'remaining' | 'dropped', number>>): boolean;
 }
 
 /** The handle through which the game steers a stage while it runs. */

@@ -9,11 +9,11 @@ import type { Batch } from './domains/domain.ts';
 import { type Recipe, resourcesOf } from './recipe.ts';
 import type { ParamValues } from './resources/params.ts';
 
-export type Time = Record<'delta' | 'elapsed' | 'frame' | 'iteration' | 'remaining', number>;
+export type Time = Record<'delta' | 'elapsed' | 'frame' | 'iteration' | 'remaining' | 'dropped', number>;
 
 export function frameTime(world: World): Time {
   const { delta, elapsed, frame } = readClock(world);
-  return { delta, elapsed, frame, iteration: 0, remaining: 0 };
+  return { delta, elapsed, frame, iteration: 0, remaining: 0, dropped: 0 };
 }
 
 /** One dispatch of a stage or an emitter, as its resources see it. */

@@ -40,14 +40,15 @@ const seedOf = (name: string): number =>
   [...name].reduce((hash, letter) => Math.imul(hash ^ letter.charCodeAt(0), 16777619) >>> 0, 0);
 
 export function addPlainStage(world: World, options: StageOptions): ScheduledStage {
-  const known = ['name', 'particles', 'grid', 'events', 'beforeFrame', ...codeOptions(), ...PLACE_OPTIONS];
+  const known = ['name', 'particles', 'grid', 'events', 'beforeFrame', 'when', ...codeOptions(), ...PLACE_OPTIONS];
   checkOptions('addStage', options, known);
   const name = checkName('addStage', options.name);
   const label = `Stage "${name}"`;
   const population = populationOf(`${label}: particles`, options.particles, world);
   const grid = options.grid === undefined ? undefined : gridOf(`${label}: grid`, world, options.grid);
-  const { beforeFrame, events, seed } = options;
+  const { beforeFrame, when, events, seed } = options;
   if (beforeFrame !== undefined) checkFunction(`${label}: beforeFrame`, beforeFrame);
+  if (when !== undefined) checkFunction(`${label}: when`, when);
 
   const versions = new Versions(() => claimSets(stage));
   const stage: ScheduledStage = {
@@ -64,7 +65,7 @@ export function addPlainStage(world: World, options: StageOptions): ScheduledSta
       return () => versions.set(moved);
     },
   };
-  const run = stageRunner(stage, population, beforeFrame);
+  const run = stageRunner(stage, population, options);
   const scopes = scopesAt(label, world, options);
   const setting = { world, name, label, owner: stage, domain: membersDomain(population), grid, scopes };
   const recipe = describeRecipe(setting, { ...options, seed: seed ?? seedOf(name) });
@@ -114,13 +115,14 @@ function claimSets(stage: ScheduledStage): void {
 }
 
 /** A stage that throws sits out the rest of that frame, and is tried again in the next. */
-function stageRunner(stage: ScheduledStage, population: Population, beforeFrame: StageOptions['beforeFrame']): Planned {
+function stageRunner(stage: ScheduledStage, population: Population, { beforeFrame, when }: StageOptions): Planned {
   const { versions, world } = stage;
   let [turn, lastFrame, failedFrame] = [0, -1, -1];
   return (gpu, time) => {
     const { delta, elapsed, frame } = readClock(world);
     if (failedFrame === frame) return;
     try {
+      if (when && !when(time)) return;
       // Whether or not the callback is due, so that a step is the same in any frame.
       if (beforeFrame && time.iteration === 0) recallColumns(gpu);
       if (lastFrame !== frame) beforeFrame?.({ delta, elapsed, frame });

@@ -92,7 +92,7 @@ export function describeCalls(world, device) {
     ['addCollider', fresh, { shape: { capsule: { radius: 1, length: 1 } }, inside: true }],
     ['addCollider', fresh, { shape: { box: point() } }],
     ['addCollider', fresh, { shape: { sphere: 1 } }],
-    ['addColliderStage', { ...place, colliders: [{}], radius: 0, bounce: 0, friction: 0 }],
+    ['addColliderStage', { ...place, colliders: [{}], radius: 0, bounce: 0, friction: 0, wgsl: '', writes: [] }],
     ['addCollisionStage', { ...solver, radius: 1, partingSpeed: 1, iterations: 1 }],
     ['addCopyClosestStage', { ...place, grid, from: particles, attribute: 'color', index: 'closest', radius: 1 }],
     [
@@ -142,7 +142,10 @@ export function describeCalls(world, device) {
     ['addSocket', fresh, { position: { x: Place.x, y: Place.y }, rotation: Place, offset: point() }],
     ['addSocket', bound, { bone: 'Crowd', instance: 1, offset: point() }],
     ['addSocket', member, { particles }],
-    ['addStage', { name: 'added', particles, grid, events, beforeFrame() {}, before: stage, ...code }],
+    [
+      'addStage',
+      { name: 'added', particles, grid, events, beforeFrame() {}, when: () => true, before: stage, ...code },
+    ],
     [
       'addStageGroup',
       {

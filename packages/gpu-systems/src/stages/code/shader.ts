@@ -22,6 +22,7 @@ const TIME = /* @__PURE__ */ defineStruct({
   frame: 'u32',
   iteration: 'u32',
   remaining: 'f32',
+  dropped: 'f32',
 });
 
 /** A recipe as WGSL, for one kind of space, with what it takes to run it. */
