@@ -1,5 +1,6 @@
 import type { Movement, Pose, Sighting } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
+import { vec3n, vec4n } from 'wgpu-matrix';
 import type { Views } from '../device/layout.ts';
 import type { Collider } from './collider.ts';
 import { ENDLESS, KIND } from './geometry.ts';
@@ -20,16 +21,20 @@ export interface Body {
   version: number;
   /** Half of its size, and its radius. */
   shape: number[];
+  extent: number;
+  /** That of its geometry in the atlas. */
+  start: number;
   /** Undefined while it is left out. */
   sighting?: Sighting;
   /** Where it has come from since the look before. */
   before?: Pose;
   given?: Movement;
   isReported?: boolean;
-  /** The clock's time until which it counts as new. */
-  newUntil: number;
+  isNew?: boolean;
   /** The look in which it last changed. */
   changedIn: number;
+  /** The box around it, while it is at rest. */
+  box?: Float32Array;
   /** Its node in the tree of those at rest. */
   leaf?: number;
 }
@@ -41,7 +46,7 @@ export const isTank = ({ collider, shape }: Body): boolean => collider.inside &&
 const finite = (value: number): number => (Math.abs(value) < ENDLESS / 10 ? Math.abs(value) : 0);
 
 /** How far its solid reaches from its pose, along the axes on which it ends. */
-function extentOf({ collider: { geometry }, shape }: Body): number {
+export function extentOf({ collider: { geometry }, shape }: Body): number {
   if (!geometry) return Math.hypot(finite(shape[0]), finite(shape[1]), finite(shape[2])) + Math.abs(shape[3]);
   const [x, y, z] = geometry.low.map((low, axis) => Math.max(finite(low), finite(geometry.high[axis])));
   return Math.hypot(x, y, z);
@@ -51,12 +56,12 @@ function extentOf({ collider: { geometry }, shape }: Body): number {
  * The one tolerance of contacts: some dozens of the smallest steps that an `f32` takes on this body. Triangles are so
  * thick on either side, which keeps a particle that rests on one on a side that no rounding can change.
  */
-function skinOf(body: Body, [x, y, z]: number[]): number {
-  return Math.max(extentOf(body) * 2 ** -18 + Math.hypot(x, y, z) * 2 ** -19, 2 ** -16);
+function skinOf(body: Body, position: number[]): number {
+  return Math.max(body.extent * 2 ** -18 + vec3n.length(position) * 2 ** -19, 2 ** -16);
 }
 
-export function writeBody({ f, u }: Views, body: Body, start: number): void {
-  const { collider, shape, eid, handle } = body;
+export function writeBody({ f, u }: Views, body: Body): void {
+  const { collider, shape, eid, handle, start } = body;
   const { sighting, before } = body as Required<Body>;
   const at = placeOf(body) * BODY_WORDS;
   const skin = skinOf(body, sighting.position);
@@ -76,22 +81,20 @@ export function writeBody({ f, u }: Views, body: Body, start: number): void {
   f[at + 23] = collider.bounce;
   f.set(before.rotation, at + 24);
   f.set(before.position, at + 28);
-  f[at + 31] = body.newUntil > sighting.elapsed ? -skin : skin;
+  f[at + 31] = body.isNew ? -skin : skin;
 }
 
 /** How far its turning has moved any of its points since the look before. */
 function swingOf(body: Body): number {
   const [a, b] = [(body.sighting as Sighting).rotation, (body.before as Pose).rotation];
-  const sign = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1 : 1;
-  const chord = Math.hypot(a[0] - sign * b[0], a[1] - sign * b[1], a[2] - sign * b[2], a[3] - sign * b[3]);
-  return 2 * chord * extentOf(body);
+  return 2 * vec4n.distance(a, vec4n.dot(a, b) < 0 ? vec4n.negate(b) : b) * body.extent;
 }
 
 /** The highest speed of any of its points, by its speeds or by its move in the last `seconds`. */
 export function topSpeedOf(body: Body, seconds: number): number {
   const { sighting, before } = body as Required<Body>;
-  const move = Math.hypot(...sighting.position.map((value, axis) => value - before.position[axis])) + swingOf(body);
-  const speed = Math.hypot(...sighting.velocity) + Math.hypot(...sighting.angularVelocity) * extentOf(body);
+  const move = vec3n.distance(sighting.position, before.position) + swingOf(body);
+  const speed = vec3n.length(sighting.velocity) + vec3n.length(sighting.angularVelocity) * body.extent;
   return Math.max(speed, seconds > 0 ? move / seconds : 0);
 }
 
@@ -107,7 +110,7 @@ export function writeBounds(boxes: Float32Array, at: number, body: Body, seconds
     [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
     [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
   ];
-  const swing = Math.max(swingOf(body), extentOf(body) * Math.min(Math.hypot(...angularVelocity) * seconds, 2));
+  const swing = Math.max(swingOf(body), body.extent * Math.min(vec3n.length(angularVelocity) * seconds, 2));
   const margin = swing + Math.max(shape[3], 0) + 2 * skinOf(body, position);
   for (let axis = 0; axis < 3; axis++) {
     const [now, earlier] = [position[axis], (body.before as Pose).position[axis]];

@@ -43,15 +43,19 @@ export class Table {
     return this.resting.size + this.loose.size === 0;
   }
 
-  /** `start` is that of its geometry in the atlas. */
-  put(body: Body, start: number, hasBounds: boolean): void {
-    const place = placeOf(body);
-    if (place >= this.capacity) this.grow(place);
-    writeBody(this.data, body, start);
-    this.note(place * BODY_TEXELS, (place + 1) * BODY_TEXELS);
+  put(body: Body, hasBounds: boolean): void {
+    this.rewrite(body);
     if (!hasBounds || !this.loose.has(body)) this.unlist(body);
     if (hasBounds) this.loose.add(body);
     this.isStale ||= hasBounds;
+  }
+
+  /** For a change that leaves its bounds as they are. */
+  rewrite(body: Body): void {
+    const place = placeOf(body);
+    if (place >= this.capacity) this.grow(place);
+    writeBody(this.data, body);
+    this.note(place * BODY_TEXELS, (place + 1) * BODY_TEXELS);
   }
 
   remove(body: Body): void {
@@ -99,6 +103,7 @@ export class Table {
   private unlist(body: Body): void {
     if (this.loose.delete(body)) this.isStale = true;
     if (!this.resting.delete(body)) return;
+    body.box = undefined;
     // A leaf with no item is passed like any other node.
     const texel = this.firstNodeTexel + (body.leaf as number) * 2 + 1;
     this.data.u[texel * 4 + 3] = 0;
@@ -109,6 +114,8 @@ export class Table {
     for (const body of idle) {
       this.loose.delete(body);
       this.resting.add(body);
+      body.box = new Float32Array(6);
+      writeBounds(body.box, 0, body, 0);
     }
     this.restingNodes = this.plant([...this.resting], 0, 0);
   }
@@ -116,7 +123,10 @@ export class Table {
   /** Returns the number of its nodes. */
   private plant(bodies: Body[], firstNode: number, seconds: number): number {
     const boxes = new Float32Array(bodies.length * 6);
-    for (let k = 0; k < bodies.length; k++) writeBounds(boxes, k * 6, bodies[k], seconds);
+    for (const [k, body] of bodies.entries()) {
+      if (body.box) boxes.set(body.box, k * 6);
+      else writeBounds(boxes, k * 6, body, seconds);
+    }
     const nameLeaf = (order: Uint32Array, first: number, _: number, node: number): number => {
       bodies[order[first]].leaf = node;
       return placeOf(bodies[order[first]]) + 1;

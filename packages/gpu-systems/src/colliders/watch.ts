@@ -15,9 +15,10 @@ import {
   slotOf,
 } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
+import { vec3n } from 'wgpu-matrix';
 import type { Gpu } from '../device/gpu.ts';
 import { atlasOf } from './atlas.ts';
-import { type Body, placeOf, topSpeedOf } from './body.ts';
+import { type Body, extentOf, placeOf, topSpeedOf } from './body.ts';
 import { type Collider, changesOf, collidersOf, isBoundless } from './collider.ts';
 import { Table } from './table.ts';
 
@@ -54,12 +55,16 @@ export class Watch {
   private clock?: Clock;
   private changes = -1;
   private atlasVersion = -1;
-  /** What the query gave, with the body of each and the numbers that it had. */
+  /** What the query gave; then its bodies, as lists for one tight loop, and by place the numbers that they had. */
   private ids: EntityId[] = [];
-  private listed: (Body | undefined)[] = [];
+  private listed: Body[] = [];
+  private places = new Int32Array(0);
+  private slots = new Int32Array(0);
   private seen = new Float64Array(0);
   /** To be looked at even if their numbers stay: one that moved has to come to a stop. */
   private due = new Set<Body>();
+  /** The clock's time at which each stops being new, soonest first. */
+  private readonly newUntil = new Map<Body, number>();
 
   constructor(gpu: Gpu, terms: readonly object[]) {
     this.gpu = gpu;
@@ -91,6 +96,12 @@ export class Watch {
     this.topSpeed = 0;
     this.isAnyMoving = false;
     for (const body of due) this.refresh(label, body);
+    for (const [body, until] of this.newUntil) {
+      if (until > clock.elapsed) break;
+      this.newUntil.delete(body);
+      body.isNew = false;
+      this.table.rewrite(body);
+    }
     this.hasOnlyWalls = this.table.isEmpty && [...this.boundless].every(isPlainWall);
     this.clock = { ...clock };
   }
@@ -102,12 +113,17 @@ export class Watch {
     for (const body of this.bodies.values()) {
       if (!matching.has(body.eid) || colliders.get(body.eid) !== body.collider) this.drop(body);
     }
-    this.listed = ids.map((eid) => {
-      const collider = colliders.prefabs.has(eid) ? undefined : colliders.get(eid);
-      const body = collider && (this.bodies.get(eid) ?? this.admit(eid, collider));
-      if (body && body.version !== body.collider.version) this.due.add(body);
-      return body;
-    });
+    this.listed = [];
+    for (const eid of ids) {
+      const collider = colliders.get(eid);
+      if (!collider || colliders.prefabs.has(eid)) continue;
+      const body = this.bodies.get(eid) ?? this.admit(eid, collider);
+      if (body.version !== collider.version) this.due.add(body);
+      this.listed.push(body);
+    }
+    const mask = slotMask(world);
+    this.places = new Int32Array(this.listed.map(placeOf));
+    this.slots = new Int32Array(this.listed.map(({ eid }) => eid & mask));
     this.ids = ids;
     this.changes = changesOf(world).count;
   }
@@ -115,7 +131,7 @@ export class Watch {
   private admit(eid: EntityId, collider: Collider): Body {
     const place = this.freePlaces.pop() ?? this.bodies.size;
     const handle = (((this.arrivals++ % 0xffff) + 1) << 16) | place;
-    const body = { eid, collider, handle, version: -1, shape: [], newUntil: 0, changedIn: -Infinity };
+    const body = { eid, collider, handle, version: -1, shape: [], start: 0, extent: 0, changedIn: -Infinity };
     this.bodies.set(eid, body);
     if (this.seen.length <= place * SEEN) {
       const old = this.seen;
@@ -137,23 +153,21 @@ export class Watch {
     this.table.remove(body);
     this.boundless.delete(body);
     this.meshed.delete(body);
+    this.newUntil.delete(body);
   }
 
   /** Systems write poses and sizes straight into arrays, so a comparison is the only way to know. */
   private findChanged(): void {
     const { world } = this.gpu;
-    const { ids, listed, seen, due } = this;
+    const { listed, places, slots, seen, due } = this;
     const { Pose, Collider } = getComponents(world);
     const { x, y, z } = Pose.position;
     const { x: turnX, y: turnY, z: turnZ, w: turnW } = Pose.rotation;
     const { x: width, y: height, z: depth } = Collider.size;
     const { radius } = Collider;
-    const mask = slotMask(world);
-    for (let k = 0; k < ids.length; k++) {
-      const body = listed[k];
-      if (!body) continue;
-      const slot = ids[k] & mask;
-      const at = placeOf(body) * SEEN;
+    for (let k = 0; k < slots.length; k++) {
+      const slot = slots[k];
+      const at = places[k] * SEEN;
       const isPlaced = seen[at] === x[slot] && seen[at + 1] === y[slot] && seen[at + 2] === z[slot];
       const isTurned =
         seen[at + 3] === turnX[slot] &&
@@ -161,7 +175,7 @@ export class Watch {
         seen[at + 5] === turnZ[slot] &&
         seen[at + 6] === turnW[slot];
       const isSized = seen[at + 7] === width[slot] && seen[at + 8] === height[slot] && seen[at + 9] === depth[slot];
-      if (!(isPlaced && isTurned && isSized && seen[at + 10] === radius[slot])) due.add(body);
+      if (!(isPlaced && isTurned && isSized && seen[at + 10] === radius[slot])) due.add(listed[k]);
     }
     for (const [eid, { velocity, angularVelocity, jumps }] of movementsOf(world)) {
       const body = this.bodies.get(eid);
@@ -177,7 +191,7 @@ export class Watch {
     const { eid, collider } = body;
     const { size, radius } = getComponents(world).Collider;
     const [slot, pose] = [slotOf(world, eid), readPose(world, eid)];
-    const numbers = [...pose.position, ...pose.rotation, ...readVec3(size, slot), radius[slot]];
+    const numbers = (pose.position as number[]).concat(pose.rotation, readVec3(size, slot), radius[slot]);
     const start = collider.geometry ? atlasOf(this.gpu).starts.get(collider.geometry) : 0;
     const isSound = numbers.every(fitsFloat);
     if (!isSound && !body.isReported) {
@@ -193,7 +207,7 @@ export class Watch {
 
     // It has not been sighted while it stood still, but it was there at the last look.
     const { elapsed = 0, pausedFrames = 0 } = this.clock ?? {};
-    const last = body.sighting && { ...body.sighting, elapsed, pausedFrames };
+    const last = body.sighting && Object.assign(body.sighting, { elapsed, pausedFrames });
     const now = sight(world, eid, pose, last);
     const hasTravelled = last?.jumps === now.jumps && pausedFrames === now.pausedFrames && this.since > 0;
     const movement = movementsOf(world).get(eid);
@@ -202,22 +216,28 @@ export class Watch {
     const shape = [numbers[7] / 2, numbers[8] / 2, numbers[9] / 2, numbers[10]];
     const isReshaped = body.version !== collider.version || shape.some((value, k) => value !== body.shape[k]);
     const hasAppeared = isReshaped || !hasTravelled || this.since > LONG_FRAME;
-    if (hasAppeared && this.looks > 1) body.newUntil = now.elapsed + NEW_FOR;
+    if (hasAppeared && this.looks > 1) {
+      this.newUntil.delete(body);
+      this.newUntil.set(body, now.elapsed + NEW_FOR);
+      body.isNew = true;
+    }
     body.shape = shape;
     body.given = movement && { ...movement };
     body.version = collider.version;
+    body.start = start;
+    body.extent = extentOf(body);
     this.seen.set(numbers, placeOf(body) * SEEN);
 
     const speed = topSpeedOf(body, this.since);
     const hasBounds = !isBoundless(collider);
-    const isMoving = speed > STILL || Math.hypot(...now.angularVelocity) > STILL;
-    if (isMoving || body.newUntil > now.elapsed) this.due.add(body);
+    const isMoving = speed > STILL || vec3n.length(now.angularVelocity) > STILL;
+    if (isMoving) this.due.add(body);
     if (isMoving || last) body.changedIn = this.looks;
     if (isMoving && hasBounds) this.topSpeed = Math.max(this.topSpeed, speed);
     this.isAnyMoving ||= isMoving;
     this.boundless[hasBounds ? 'delete' : 'add'](body);
     this.meshed[collider.geometry ? 'add' : 'delete'](body);
-    this.table.put(body, start, hasBounds);
+    this.table.put(body, hasBounds);
   }
 }
 

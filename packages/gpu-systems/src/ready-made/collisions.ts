@@ -102,7 +102,7 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
   };
 
   return addSolver(world, options, { ...place('collisions'), params }, lists, (group) => {
-    addCarryStage(world, { particles, group, colliders, functions: vectors }, 'params.radius');
+    addCarryStage(world, { particles, grid: options.grid, group, colliders, functions: vectors }, 'params.radius');
     addStage(world, {
       particles,
       name: `${group.name}: separate`,

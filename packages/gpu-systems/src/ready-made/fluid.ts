@@ -51,7 +51,7 @@ export function addFluidStage(world: World, options: FluidStageOptions): StageGr
   };
 
   return addSolver(world, options, { ...place('fluid'), params }, lists, (group) => {
-    addCarryStage(world, { particles, group, colliders: common.colliders, functions: vectors }, 'params.spacing');
+    addCarryStage(world, { ...common, group, functions: vectors }, 'params.spacing');
     addStage(world, { ...common, name: `${group.name}: density`, group, writes: ['density'], wgsl: DENSITY });
     addStage(world, {
       ...common,

@@ -42,7 +42,11 @@ fn wayDown(size: f32) -> vec3f {
  */
 export function addCarryStage(
   world: World,
-  { group, functions, ...options }: Required<Pick<StageOptions, 'particles' | 'group' | 'colliders' | 'functions'>>,
+  {
+    group,
+    functions,
+    ...options
+  }: Required<Pick<StageOptions, 'particles' | 'grid' | 'group' | 'colliders' | 'functions'>>,
   size: string,
 ): void {
   addStage(world, {

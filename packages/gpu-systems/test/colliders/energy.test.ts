@@ -7,8 +7,11 @@ import {
   addGrid,
   addMotion,
   addMotionStage,
+  addStage,
+  addStageGroup,
   setDelta,
   setPose,
+  tesseraSystem,
 } from 'tessera-ecs';
 import { BoxGeometry } from 'three/webgpu';
 import { expect, test } from 'vitest';
@@ -86,4 +89,45 @@ test('a pile rides a slow platform, and not one that passes under its floor', as
   addCollisionStage(world, { particles, grid: addWideGrid(world) });
   await run(30);
   expectClose(values('position'), [...stack(-1 + 0.025, 0), ...stack(1, 0.4)], 0.003);
+});
+
+test('water among still colliders of every kind gives the same bits at 30 and 144 frames a second', async () => {
+  async function play(rate) {
+    const { world, particles, run, values } = createMovers(block([6, 4], 0.1), {}, { density: 'f32' });
+    const shapes = [
+      { sphere: 0.1 },
+      { tiles: { solid: [1], columns: 1, size: 0.2 } },
+      { mesh: soupOf(new BoxGeometry(2, 0.1, 1)) },
+    ];
+    for (const [k, shape] of shapes.entries()) {
+      setPose(world, addCollider(world, addEntity(world), { shape }), { position: [0.1 + 0.2 * k, -0.1 - 0.1 * k] });
+    }
+    const fluid = addFluidStage(world, { particles, grid: addWideGrid(world) });
+    setDelta(world, 1 / rate);
+    while (fluid.steps < 16) tesseraSystem(world);
+    await run(0);
+    return values('position');
+  }
+  const places = await play(30);
+  expect(await play(144)).toEqual(places);
+  expectClose(Math.min(...places.map(([, y]) => y)), -0.2, 0.02);
+});
+
+test('a stage can run only when time has been dropped, and is told how much', async () => {
+  const { world, particles, run, values } = createMovers([[0, 0]]);
+  const group = addStageGroup(world, { name: 'steps', fixedStep: 0.1, substeps: 2, maxSteps: 2 });
+  const wgsl = 'me.position += vec2f(1, time.dropped);';
+  addStage(world, {
+    name: 'catch up',
+    particles,
+    group,
+    when: ({ dropped }) => dropped > 0,
+    writes: ['position'],
+    wgsl,
+  });
+  for (const delta of [0.2, 0.5, 0.1]) {
+    setDelta(world, delta);
+    await run();
+  }
+  expectClose(values('position'), [1, 0.3]);
 });

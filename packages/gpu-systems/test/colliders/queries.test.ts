@@ -1,5 +1,13 @@
 import { addComponent, addEntity, addPrefab, IsA, Not, removeEntity } from 'bitecs';
-import { addCollider, attachDevice, getComponents, setCollider, setPose } from 'tessera-ecs';
+import {
+  addCollider,
+  attachDevice,
+  disposeWorld,
+  getComponents,
+  setCollider,
+  setPose,
+  tesseraSystem,
+} from 'tessera-ecs';
 import { meshShape } from 'tessera-ecs/three';
 import { DoubleSide, PlaneGeometry, Ray, Raycaster, Vector3 } from 'three/webgpu';
 import { expect, test } from 'vitest';
@@ -83,7 +91,7 @@ test("first hits on the Fox agree with three's Raycaster", async ({ skip }) => {
   expectClose((await ask()).hit, expected, 1e-3);
 });
 
-test("a terrain is three's plane with those heights, before and after an edit, and on a new device", async () => {
+test("a terrain is three's plane with those heights, before and after an edit, and on a new device, which gets its memory back", async () => {
   const random = seededRandom(5);
   const values = Array.from({ length: 9 * 6 }, () => Math.fround(random()));
   const drawn = () => {
@@ -111,8 +119,19 @@ test("a terrain is three's plane with those heights, before and after an edit, a
   setCollider(world, ground, { heights: { values: [1.4, 1.3, -1, 1.2], columns: 2, column: 3, row: 2 } });
   Object.assign(values, { 21: 1.4, 22: 1.3, 30: -1, 31: 1.2 });
   await check();
-  attachDevice(world, await newDevice());
+
+  const other = await newDevice();
+  const [live, { createTexture }] = [new Set(), other];
+  other.createTexture = (descriptor) => {
+    const texture = createTexture.call(other, descriptor);
+    live.add(texture);
+    return Object.assign(texture, { destroy: () => live.delete(texture) });
+  };
+  attachDevice(world, other);
   await check();
+  expect(live.size).toBe(2);
+  disposeWorld(world);
+  expect(live.size).toBe(0);
 });
 
 test('what is under a terrain or in a tile is that deep in it, and an edit of one instance leaves the others', async () => {
@@ -175,7 +194,7 @@ test('of 10,000 colliders, each particle finds the closest while they move, grow
   for (const position of randomPoints(3, 7000, 40)) add(position);
   for (const ball of [...balls].slice(0, 500)) Pose.position.y[ball] += 1;
   await check();
-  await run(32);
+  await run(40);
   Pose.position.z[[...balls][0]] += 1;
   await check();
   await run(2);
@@ -184,7 +203,9 @@ test('of 10,000 colliders, each particle finds the closest while they move, grow
   const { queue } = device;
   let writes = 0;
   queue.writeTexture = () => void writes++;
-  await run(2).finally(() => delete queue.writeTexture);
+  tesseraSystem(world);
+  delete queue.writeTexture;
+  await run(0);
   expect(writes).toBe(0);
 });
 

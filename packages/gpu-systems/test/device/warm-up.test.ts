@@ -1,5 +1,6 @@
 import { addEntity } from 'bitecs';
 import {
+  addCollider,
   addCollisionStage,
   addEmitter,
   addFluidStage,
@@ -67,7 +68,7 @@ test('after warmUp, a world with a little of everything compiles nothing, as it 
 test.each([
   ['a box', { size: [2, 2], cellSize: 0.2 }, addCollisionStage],
   ['a box that is hashed', { size: [900, 900], cellSize: 0.2, maxPerCell: 50, deterministic: true }, addFluidStage],
-])('nor does an effect in %s, whose first particles come later', async (_, shape, addSolver) => {
+])('nor does an effect in %s, whose first particles and colliders come later', async (_, shape, addSolver) => {
   let count = 0;
   const late = await compiledLate((world) => {
     const attributes = { position: 'vec2f', velocity: 'vec2f', radius: 'f32', density: 'f32' };
@@ -81,6 +82,8 @@ test.each([
     addSolver(world, { particles, grid, interpolate: true });
     return (frame) => {
       if (frame === 1) emitBurst(world, emitter, 20);
+      const shapes = ['plane', { sphere: 0.1 }, { tiles: { solid: [1], columns: 1, size: 0.1 } }];
+      addCollider(world, addEntity(world), { shape: shapes[frame] });
       if (frame === 2) spawnParticles(world, particles, { position: [0, 0] });
       findNearest(world, { particles, grid, center: [0, 0] });
       findOnRay(world, { particles: [particles], grid, origin: [0, 0], direction: [1, 0], radius: 1 });

@@ -23,6 +23,8 @@ export function describeCalls(world, device) {
   const Place = tessera.createAttribute('vec4f', 8192);
   const mosaic = tessera.addMosaic(world, addEntity(world), { radius: 1, block: 8 });
 
+  const tiles = { solid: [1], columns: 1, size: 1 };
+  const map = () => tessera.addCollider(world, addEntity(world), { shape: { tiles } });
   const fresh = () => addEntity(world);
   const bound = () => {
     const eid = addEntity(world);
@@ -91,7 +93,10 @@ export function describeCalls(world, device) {
   const calls = [
     ['addCollider', fresh, { shape: { capsule: { radius: 1, length: 1 } }, inside: true }],
     ['addCollider', fresh, { shape: { box: point() } }],
-    ['addCollider', fresh, { shape: { sphere: 1 } }],
+    ['addCollider', fresh, { shape: { sphere: 1 }, friction: 0, bounce: 0 }],
+    ['addCollider', fresh, { shape: { mesh: { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], indices: [0, 1, 2] } } }],
+    ['addCollider', fresh, { shape: { heights: { values: [0, 0, 0, 0], columns: 2, size: [1, 1] } } }],
+    ['addCollider', fresh, { shape: { tiles } }],
     ['addColliderStage', { ...place, colliders: [{}], radius: 0, bounce: 0, friction: 0, wgsl: '', writes: [] }],
     ['addCollisionStage', { ...solver, radius: 1, partingSpeed: 1, iterations: 1 }],
     ['addCopyClosestStage', { ...place, grid, from: particles, attribute: 'color', index: 'closest', radius: 1 }],
@@ -215,6 +220,7 @@ export function describeCalls(world, device) {
     ['removeStage', () => tessera.addStageGroup(world, { name: 'doomed' })],
     ['replaceStage', stage, code],
     ['requestReadBack', particles, { names: ['position'], entities: [member] }],
+    ['setCollider', map, { shape: { tiles }, friction: 0, tiles: { solid: [0], column: 0, row: 0, columns: 1 } }],
     ['setDelta', 1],
     [
       'setEmitter',
