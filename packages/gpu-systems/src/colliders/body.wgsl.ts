@@ -39,7 +39,7 @@ const uniformTexel = (texel: number): string =>
 export const BODIES = /* @__PURE__ */ (() => /* wgsl */ `
 // A point of a collider's surface, as of the step's end. Its friction and bounce are negative unless it has its own.
 struct Surface {
-  isFound: bool, distance: f32, point: vec3f, normal: vec3f, velocity: vec3f,
+  isFound: bool, distance: f32, point: vec3f, normal: vec3f, velocity: vec3f, center: vec3f,
   entity: u32, friction: f32, bounce: f32, isInside: bool, isNew: bool, tessera_handle: u32,
 }
 
@@ -115,5 +115,5 @@ fn tessera_gapToBoundless(body: Tessera_Body, local: vec3f) -> vec4f {
 fn tessera_surfaceOf(body: Tessera_Body, place: Tessera_Place, point: vec3f, gap: vec4f) -> Surface {
   let normal = tessera_rotate(place.rotation, gap.xyz);
   let velocity = body.velocity + cross(body.spin, point - place.center);
-  return Surface(true, gap.w, point - normal * gap.w, normal, velocity, body.entity, body.friction, body.bounce, body.side < 0.0, body.isNew, body.handle);
+  return Surface(true, gap.w, point - normal * gap.w, normal, velocity, point, body.entity, body.friction, body.bounce, body.side < 0.0, body.isNew, body.handle);
 }`)();

@@ -12,8 +12,8 @@ export interface Meeting {
   onTouch?: string;
 }
 
-/** A corner takes three, and one more to see that the path is free. */
-const MOST_SWEEPS = 6;
+/** A corner takes three, and one more to see that the path is free. The last two are for a wedge. */
+const MOST_SWEEPS = 7;
 
 /** For a stage with `colliders`. */
 export const contacts = ({
@@ -48,15 +48,23 @@ fn touch(surface: Surface, isHit: bool, radius: f32, usualBounce: f32, usualFric
 fn meetAll(start: Vector, seconds: f32, radius: f32, bounce: f32, friction: f32) {
   var mustSweep = ${alwaysSweeps ? 'true' : 'mayCross(length(me.position - start), radius / 2.0, seconds)'};
   var hasLeft = false;
+  // The normals of the last three that I have hit.
+  var walls = mat3x3f();
   for (var sweeps = 1; ; sweeps++) {
     if (mustSweep) {
       let hit = firstHit(widen(start), widen(me.position), radius * ${core}, seconds);
       if (hit.isFound) {
         touch(hit, true, radius, bounce, friction);
-        if (sweeps < ${MOST_SWEEPS}) { continue; }
-        // In a wedge, I stay where I hit.
-        me.position = narrow(hit.point + hit.normal * radius * ${core});
-        return;
+        if (all(abs(vec2f(dot(hit.normal, walls[0]), dot(hit.normal, walls[1])) - 1.0) > vec2f(1e-3))) {
+          walls = mat3x3f(hit.normal, walls[0], walls[1]);
+        }
+        if (sweeps < ${MOST_SWEEPS - 1}) { continue; }
+        // In a wedge, the way out of one wall leads into another. I stay where I hit, but for a try at leaving all.
+        me.position = narrow(hit.center);
+        if (sweeps >= ${MOST_SWEEPS}) { return; }
+        let depth = radius * ${core} - dot(hit.center - hit.point, hit.normal);
+        me.position += direction(narrow(walls * vec3f(1.0))) * depth;
+        continue;
       }
     }
     if (hasLeft) { return; }

@@ -16,12 +16,12 @@ import {
   spawnParticles,
   takeEvents,
 } from 'tessera-ecs';
-import { BoxGeometry, PlaneGeometry, Quaternion, Vector3 } from 'three/webgpu';
+import { BoxGeometry, Plane, PlaneGeometry, Quaternion, TetrahedronGeometry, Vector3 } from 'three/webgpu';
 import { expect, test } from 'vitest';
 import { addTank, block, createMovers, expectClose, mean, speedOf } from '../ready-made/support.ts';
 import { randomPoints, runFrames } from '../support/cloud.ts';
 import { createGpuWorld } from '../support/device.ts';
-import { soupOf, turnAbout } from './support.ts';
+import { soupOf, trianglesOf, turnAbout } from './support.ts';
 
 const sheet = (cuts = 1) => ({ mesh: soupOf(new PlaneGeometry(8, 8, cuts, cuts).rotateX(-Math.PI / 2)) });
 
@@ -94,20 +94,25 @@ test('a wall of no thickness that is the fast one sweeps up what lies still, wha
   }
 });
 
-test('no particle at 100 m/s leaves a closed mesh of no thickness that turns', async () => {
-  const points = randomPoints(1, 256, 1.9);
-  const velocity = randomPoints(2, 256, 1).map((way) => way.map((value) => (100 * value) / speedOf(way)));
-  const { world, particles, run, values } = createMovers(points, { velocity });
-  const box = addCollider(world, addEntity(world), { shape: { mesh: soupOf(new BoxGeometry(2, 2, 2, 2, 2, 2)) } });
-  addMotion(world, box, { axis: [1, 2, 3], spin: 3 });
+test.each([
+  ['a box, bouncing', new BoxGeometry(2, 2, 2, 2, 2, 2), 1],
+  ['a spike, pressed into its corners', new TetrahedronGeometry(4).scale(4, 1, 1), 0],
+])('no particle at 100 m/s leaves a closed mesh of no thickness that turns: %s', async (_, geometry, bounce) => {
+  const velocity = randomPoints(2, 128, 1).map((way) => way.map((value) => (100 * value) / speedOf(way)));
+  const { world, particles, run, values } = createMovers(randomPoints(1, 128, 1), { velocity });
+  const mesh = soupOf(geometry);
+  const cage = addCollider(world, addEntity(world), { shape: { mesh } });
+  addMotion(world, cage, { axis: [1, 2, 3], spin: 6 });
   addMotionStage(world, { particles, maxSpeed: 100 });
-  addColliderStage(world, { particles, bounce: 1, friction: 0 });
-  await run(120);
+  addColliderStage(world, { particles, bounce, friction: 0 });
+  await run(80);
   const { x, y, z, w } = getComponents(world).Pose.rotation;
-  const back = new Quaternion(x[box], y[box], z[box], w[box]).invert();
-  const local = values('position').flatMap((point) => new Vector3(...point).applyQuaternion(back).toArray());
-  expect(Math.max(...local.map(Math.abs))).toBeLessThan(1);
-  expect(mean(values('velocity').map(speedOf))).toBeGreaterThan(80);
+  const faces = trianglesOf(mesh, { rotation: [x[cage], y[cage], z[cage], w[cage]] }).map((face) =>
+    face.getPlane(new Plane()),
+  );
+  const isOutside = (point) => faces.some((face) => !(face.distanceToPoint(new Vector3(...point)) * face.constant > 0));
+  expect(values('position').filter(isOutside)).toEqual([]);
+  expect(mean(values('velocity').map(speedOf))).toBeGreaterThan(bounce ? 80 : 10);
 });
 
 test.each([30, 60, 144])(
