@@ -121,7 +121,7 @@ async function* turningRoom(): AsyncGenerator<Row> {
     me.probe = vec2f(f32(any(abs(own - vec3f(0, 0.975, 0)) > vec3f(2, 1.025, 2))), length(me.velocity));`;
   const [lost, speed] = await measure(world, { particles, poses: { room }, wgsl });
   checkClose('A turning room: the share that has left it', [lost], [0], 0);
-  const note = `none left in 600 frames, mean speed ${speed.toFixed(0)}`;
+  const note = `none has left, mean speed ${speed.toFixed(0)}`;
   yield { work: '10,000 sparks at 100 m/s in a turning mesh', ms: await timeStage(world, stage), note };
   disposeWorld(world);
 }

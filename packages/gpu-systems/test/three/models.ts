@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { readPose } from '@tessera-ecs/core/internal';
 import { addEntity, createWorld } from 'bitecs';
 import { getComponents, poseSystem, setDelta } from 'tessera-ecs';
@@ -21,6 +20,9 @@ const FOX = new URL('../../../../../shared/inputs/Fox.glb', import.meta.url);
 export const NO_FOX = '../shared/inputs/Fox.glb is absent';
 
 export async function loadFox() {
+  // A browser has no files.
+  if ('document' in globalThis) return undefined;
+  const { existsSync, readFileSync } = await import('node:fs');
   if (!existsSync(FOX)) return undefined;
   const loader = new GLTFLoader().register(() => ({ name: 'no pictures', loadTexture: async () => null }));
   return loader.parseAsync(Uint8Array.from(readFileSync(FOX)).buffer, '');
