@@ -1,5 +1,6 @@
 import { show } from '@tessera-ecs/core/internal';
 import { type BatchedMesh, type InstancedMesh, Matrix4, Mesh, type Object3D, Quaternion, Vector3 } from 'three/webgpu';
+import { beginReading, worldMatrixOf } from './objects/world-matrix.ts';
 
 /** Some triangles of a mesh, by their places among its indices, and where they are in the mesh's space. */
 interface Part {
@@ -36,10 +37,12 @@ function partsOf(mesh: Mesh): Part[] {
   }));
 }
 
+const rootOf = (object: Object3D): Object3D => (object.parent ? rootOf(object.parent) : object);
+
 /** The object's place and turn in the world, with no scale: what a pose can say of it. */
 function poseOf(object: Object3D): Matrix4 {
   const [position, rotation] = [new Vector3(), new Quaternion()];
-  object.matrixWorld.decompose(position, rotation, new Vector3());
+  worldMatrixOf(object).decompose(position, rotation, new Vector3());
   return new Matrix4().compose(position, rotation.normalize(), new Vector3(1, 1, 1));
 }
 
@@ -49,9 +52,9 @@ function poseOf(object: Object3D): Matrix4 {
  */
 export function meshShape(object: Object3D): { mesh: { positions: Float32Array; indices: Uint32Array } } {
   if (!object?.isObject3D) throw new Error(`meshShape: the object is ${show(object)}. Give one such as gltf.scene.`);
-  object.updateWorldMatrix(true, false);
-  // Unlike the call above, this one brings a skin's own matrices up to date.
-  object.updateMatrixWorld(true);
+  // three poses a vertex by its bones' own matrices. From the root, the update leaves no part of the scene behind.
+  if (object.getObjectByProperty('isSkinnedMesh', true)) rootOf(object).updateMatrixWorld();
+  beginReading();
   const fromWorld = poseOf(object).invert();
   const [positions, indices]: number[][] = [[], []];
   const vertex = new Vector3();
@@ -64,7 +67,7 @@ export function meshShape(object: Object3D): { mesh: { positions: Float32Array; 
     const places = new Int32Array(attributes.position.count).fill(-1);
     for (const { start, count, matrix } of partsOf(mesh)) {
       const first = positions.length / 3;
-      matrix.premultiply(mesh.matrixWorld).premultiply(fromWorld);
+      matrix.premultiply(worldMatrixOf(mesh)).premultiply(fromWorld);
       for (let at = start; at < start + count - (count % 3); at++) {
         const own = index ? index.getX(at) : at;
         if (own >= places.length) {
