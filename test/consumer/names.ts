@@ -6,7 +6,11 @@ import {
   createAttribute,
   createParticles,
   createPool,
+  type FindInSphereOptions,
+  findInSphere,
   findTotals,
+  type ReadBackRequest,
+  requestReadBack,
   spawnParticles,
   takeEvents,
 } from 'tessera-ecs';
@@ -47,3 +51,11 @@ spawnParticles(world, pool, { age: [1] });
 spawnParticles(world, pool, { aeg: [1] });
 // @ts-expect-error
 findTotals(world, pool, 'aeg');
+
+// The calls take lists of sets and bare ids, and a program that reads its own options still finds what it put there.
+const near: FindInSphereOptions = { particles: pool, grid: addEntity(world), center: [0, 0], radius: 1 };
+near.particles.name.trim();
+findInSphere(world, { ...near, particles: [pool, birds] });
+const request: ReadBackRequest = { entities: [1] };
+Array.from(request.entities ?? []);
+requestReadBack(world, birds, { entities: addEntity(world) });

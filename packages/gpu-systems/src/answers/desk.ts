@@ -7,9 +7,9 @@ import { Finder, type FindQuestion } from './finder.ts';
 import { answerToAll, setsOf } from './sets.ts';
 
 /** Whom to look for. Only the particles that the grid stores can be found. */
-export interface FindAmongOptions {
+export interface FindAmongOptions<Sets = Particles | readonly Particles[]> {
   /** A set or a pool, or a list of them. */
-  particles: Particles | readonly Particles[];
+  particles: Sets;
   grid: EntityId;
 }
 

@@ -28,11 +28,11 @@ import { Downloads } from './download.ts';
 import { type SentRoute, StandingRoute, sendRoute } from './transfer.ts';
 
 /** Narrows `requestReadBack` to what the game needs, which saves copying the rest. */
-export interface ReadBackRequest<Writable extends string = string> {
+export interface ReadBackRequest<Writable extends string = string, Entities = Iterable<EntityId>> {
   /** Default: every simulated attribute that has a component. */
   names?: readonly Writable[];
   /** Default: every member. */
-  entities?: EntityId | Iterable<EntityId>;
+  entities?: Entities;
 }
 
 /** What is wanted and has not set off yet: every member of a column, or some slots, each with its removals. */
@@ -61,7 +61,7 @@ export function noteStale(gpu: Gpu, set: EntitySet): void {
 export function requestReadBack<Writable extends string>(
   world: World,
   particles: Particles<string, Writable>,
-  request: ReadBackRequest<NoInfer<Writable>> = {},
+  request: ReadBackRequest<NoInfer<Writable>, EntityId | Iterable<EntityId>> = {},
 ): void {
   const set = entitySetOf('requestReadBack', world, particles);
   checkOptions('requestReadBack', request, ['names', 'entities']);
