@@ -21,13 +21,13 @@ import { prefixKernel, totalKernel } from './columns/scan.wgsl.ts';
 import { type Gpu, gpuOf, guard } from './device/gpu.ts';
 import { settle } from './device/settle.ts';
 import { admitKernel } from './grid/admit.wgsl.ts';
-import { isHashed, planBuckets, type Space } from './grid/buckets.ts';
+import { planBuckets, type Space } from './grid/buckets.ts';
 import { countKernel, recountKernel } from './grid/count.wgsl.ts';
 import { gatherKernel } from './grid/gather.wgsl.ts';
 import { mergeKernel, orderKernel, type SortKey } from './grid/order.wgsl.ts';
 import { rescatterKernel, scatterCellsKernel, scatterKernel } from './grid/scatter.wgsl.ts';
 import { surveyKernel } from './grid/survey.wgsl.ts';
-import { NO_CAP } from './grid/uniforms.ts';
+import { capOf } from './grid/table.ts';
 import { placeCellsKernel } from './pools/cells.wgsl.ts';
 import { emittersOf } from './pools/emitter.ts';
 import { spawnKernel } from './pools/spawn.wgsl.ts';
@@ -95,9 +95,8 @@ function warmPool(gpu: Gpu, { slotCount }: Population, types: Set<AttributeType>
   for (const type of types) for (const width of [0, widthOf(type)]) spawnKernel(gpu, strideOf(type), width);
 }
 
-function warmGrid(gpu: Gpu, { maxPerCell, deterministic }: GridShape, space: Space, position: AttributeType): void {
-  const hasCap = maxPerCell < NO_CAP;
-  const capsByArrival = hasCap && !deterministic && !isHashed(space);
+function warmGrid(gpu: Gpu, shape: GridShape, space: Space, position: AttributeType): void {
+  const { hasCap, capsByArrival } = capOf(shape, space);
   const warmOrder = (key: SortKey): void => {
     orderKernel(gpu, space, key);
     for (const isLast of [false, true]) mergeKernel(gpu, space, key, isLast);
@@ -106,7 +105,7 @@ function warmGrid(gpu: Gpu, { maxPerCell, deterministic }: GridShape, space: Spa
   totalKernel(gpu, false);
   prefixKernel(gpu, true, false);
   scatterKernel(gpu, position);
-  if (!hasCap && !deterministic) {
+  if (!hasCap && !shape.deterministic) {
     recountKernel(gpu, space, position);
     rescatterKernel(gpu);
   }
@@ -115,7 +114,7 @@ function warmGrid(gpu: Gpu, { maxPerCell, deterministic }: GridShape, space: Spa
     warmOrder('cell');
     admitKernel(gpu);
   }
-  if (deterministic) warmOrder('slot');
+  if (shape.deterministic) warmOrder('slot');
   for (const stride of STRIDES) gatherKernel(gpu, stride);
   for (const kernel of [surveyKernel, findKernel, findWideKernel]) kernel(gpu, space);
 }

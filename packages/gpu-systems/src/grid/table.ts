@@ -1,4 +1,4 @@
-import { type Column, type Grid, type Population, positionOf } from '@tessera-ecs/core/internal';
+import { type Column, type Grid, type GridShape, type Population, positionOf } from '@tessera-ecs/core/internal';
 import { columnBytes, columnOf, readColumn, strideOf } from '../columns/column-buffer.ts';
 import { currentColumn, membershipOf } from '../columns/membership.ts';
 import { scan } from '../columns/scan.ts';
@@ -9,7 +9,7 @@ import { dispatch, type Kernel, WORKGROUP_SIZE } from '../device/kernel.ts';
 import { memoryOf } from '../device/memory.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { admitKernel } from './admit.wgsl.ts';
-import { isHashed } from './buckets.ts';
+import { isHashed, type Space } from './buckets.ts';
 import { countKernel, recountKernel } from './count.wgsl.ts';
 import { LEFT_OUT } from './entries.wgsl.ts';
 import type { GridFrame } from './frame.ts';
@@ -30,6 +30,15 @@ const entryBytes = (particles: number): number => (particles + BATCH - 1) * 16;
 /** For a population whose size is known beforehand. */
 export function checkTableRoom({ label, slotCount }: Population, largestBinding: number): void {
   checkBytes(`sorting ${label}`, entryBytes(slotCount), largestBinding);
+}
+
+/** Whether a sort has a cap, and can apply it to those who are counted last. */
+export function capOf(
+  { maxPerCell, deterministic }: GridShape,
+  space: Space,
+): { hasCap: boolean; capsByArrival: boolean } {
+  const hasCap = maxPerCell < NO_CAP;
+  return { hasCap, capsByArrival: hasCap && !deterministic && !isHashed(space) };
 }
 
 /** One population sorted by one grid's cells: a counting sort, with the attributes that stages read in its order. */
@@ -123,7 +132,7 @@ export class Table {
     const entries = buffers.entries.fit(entryBytes(this.room));
     const unordered = (): GPUBuffer => buffers.unordered.fit(this.room * 16);
     const positions = readColumn(gpu, position);
-    const hasCap = shape.maxPerCell < NO_CAP;
+    const { hasCap, capsByArrival } = capOf(shape, buckets.space);
     const { failures, failed } = memoryOf(gpu);
     const members = `${membership.version} ${failures}`;
     const hasSameMembers = this.holds === members;
@@ -166,7 +175,6 @@ export class Table {
     };
 
     const sources = [readColumn(gpu, population.memberColumn), positions];
-    const capsByArrival = hasCap && !shape.deterministic && !isHashed(buckets.space);
     run(countKernel(gpu, buckets.space, position.type, capsByArrival), ...sources, counts, places);
     if (hasCap && !capsByArrival) {
       sortCounted(scatterCellsKernel(gpu, buckets.space, position.type), sources, unordered());

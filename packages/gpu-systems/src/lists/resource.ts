@@ -49,11 +49,10 @@ function fitsInOrder(gpu: Gpu, recipe: Recipe): boolean {
 /** What a group's lists give one of its stages. */
 export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Resource {
   const { plan } = cargo;
-  let known: { follows: boolean; isAlone: boolean } | undefined;
-  const habitsOf = (recipe: Recipe) => {
-    known ??= { follows: followsLists(recipe), isAlone: keepsToItself(recipe, plan) };
-    return known;
-  };
+  const habitsOf = statePer((recipe: Recipe) => ({
+    follows: followsLists(recipe),
+    isAlone: keepsToItself(recipe, plan),
+  }));
   const fitsOn = statePer((gpu: Gpu) => statePer((recipe: Recipe) => fitsInOrder(gpu, recipe)));
   return {
     variants(gpu, recipe) {
