@@ -24,12 +24,40 @@ export interface MotionStageOptions extends ReadyMadeOptions, FirstValues<Motion
   edges?: 'bounce' | 'wrap';
 }
 
+const REBOUND = /* wgsl */ `
+// For what has come some way past a face that gravity pulls it into or away from: how far inside it ends, and with what
+// speed inward. A plain mirror image would lift it for free, or lose what the step has cost.
+fn rebound(beyond: f32, speed: f32, pull: f32, room: f32) -> vec2f {
+  // A velocity is that of the middle of its step. A long frame is no measure of the steps around it.
+  let lag = pull * min(time.delta, time.lastDelta) / 2.0;
+  let depth = min(beyond, speed * time.delta);
+  let atEnd = speed + lag;
+  let atFace = sqrt(max(atEnd * atEnd - 2.0 * pull * depth, 0.0));
+  let since = min(2.0 * depth / max(atEnd + atFace, 1e-18), time.delta);
+  let leaving = params.bounce * atFace;
+  let height = (leaving - pull * since / 2.0) * since;
+  // It would land again within the step, as does all that lies on the face.
+  if (height < 0.0) { return vec2f(0.0, max(leaving - lag, 0.0)); }
+  let inward = sign(leaving - pull * since) * sqrt(max(leaving * leaving - 2.0 * pull * min(height, room), 0.0));
+  return vec2f(min(height + params.bounce * (beyond - depth), room), inward + lag);
+}`;
+
 const EDGES = {
   bounce: /* wgsl */ `
     let beyond = local - clamp(local, -half, half);
     let mirrored = clamp(local - beyond * (1.0 + params.bounce), -half, half);
+    let arriving = me.velocity;
     me.position = select(me.position, params.center + mirrored, beyond != Vector());
-    me.velocity = select(me.velocity, -me.velocity * params.bounce, beyond * me.velocity > Vector());`,
+    me.velocity = select(me.velocity, -me.velocity * params.bounce, beyond * me.velocity > Vector());
+    if (all(beyond * params.gravity == Vector())) { return; }
+    for (var axis = 0; axis < AXES; axis++) {
+      let side = sign(beyond[axis]);
+      if (side * arriving[axis] <= 0.0 || params.gravity[axis] == 0.0) { continue; }
+      let end = rebound(abs(beyond[axis]), side * arriving[axis], side * params.gravity[axis], params.box[axis]);
+      me.position[axis] = params.center[axis] + side * (half[axis] - end.x);
+      me.velocity[axis] = -side * end.y;
+    }
+    me.velocity = limit(me.velocity, params.maxSpeed);`,
   wrap: /* wgsl */ `
     let turns = floor(local / params.box + 0.5);
     me.position -= params.box * turns;
@@ -38,7 +66,7 @@ const EDGES = {
 
 /** Moves particles by their `velocity`, under gravity and drag, and keeps them in a box if it is given one. */
 export function addMotionStage(world: World, options: MotionStageOptions): Stage<MotionStageParams> {
-  const { check, particles, vector, vectors, fit, need, params, place } = readSettings(
+  const { check, particles, axes, vector, vectors, fit, need, params, place } = readSettings(
     'addMotionStage',
     world,
     options,
@@ -61,7 +89,7 @@ export function addMotionStage(world: World, options: MotionStageOptions): Stage
       },
       ['edges'],
     ),
-    functions: vectors,
+    functions: `${vectors}\nconst AXES = ${axes};${edges === 'bounce' ? REBOUND : ''}`,
     wgsl: /* wgsl */ `
       // The exact solution, so that the speed of a long fall does not depend on the frame rate.
       let slowing = params.drag * time.delta;

@@ -22,6 +22,8 @@ export interface Run {
   readonly recipe: Recipe;
   readonly batch: Batch;
   readonly time: Time;
+  /** The last `time.delta` above 0 that it has run with. */
+  readonly lastDelta?: number;
   /** How often it has run before, which picks its random numbers. */
   readonly turn: number;
   /** Stand in for the values of its own parameters. */

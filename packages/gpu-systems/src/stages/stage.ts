@@ -118,6 +118,7 @@ function claimSets(stage: ScheduledStage): void {
 function stageRunner(stage: ScheduledStage, population: Population, { beforeFrame, when }: StageOptions): Planned {
   const { versions, world } = stage;
   let [turn, lastFrame, failedFrame] = [0, -1, -1];
+  let lastDelta: number | undefined;
   return (gpu, time) => {
     const { delta, elapsed, frame } = readClock(world);
     if (failedFrame === frame) return;
@@ -132,7 +133,8 @@ function stageRunner(stage: ScheduledStage, population: Population, { beforeFram
       versions.judge(gpu);
       recorderOf(gpu).enterSection(stage.handle);
       const { all } = versions;
-      withMembers(gpu, population, all.length > 1, (batch) => runVersions(all, { gpu, batch, time, turn }));
+      withMembers(gpu, population, all.length > 1, (batch) => runVersions(all, { gpu, batch, time, lastDelta, turn }));
+      if (time.delta > 0) lastDelta = time.delta;
       turn++;
       forgetFaults(gpu, stage);
     } catch (error) {

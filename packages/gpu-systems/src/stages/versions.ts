@@ -56,8 +56,8 @@ export class Versions {
 
 /** With more than one version, the batch has to be one that can be closed. */
 export function runVersions(versions: readonly Recipe[], run: Omit<Run, 'recipe'>): void {
-  const { gpu, batch, time, turn, params } = run;
+  const { gpu, batch, time, lastDelta, turn, params } = run;
   for (let place = 0; place < versions.length; place++) {
-    recordRun({ gpu, recipe: versions[place], batch, time, turn, params }, place < versions.length - 1);
+    recordRun({ gpu, recipe: versions[place], batch, time, lastDelta, turn, params }, place < versions.length - 1);
   }
 }

@@ -23,6 +23,7 @@ const TIME = /* @__PURE__ */ defineStruct({
   iteration: 'u32',
   remaining: 'f32',
   dropped: 'f32',
+  lastDelta: 'f32',
 });
 
 /** A recipe as WGSL, for one kind of space, with what it takes to run it. */
@@ -57,7 +58,9 @@ export function generateShader(recipe: Recipe, space: Space, limits: Limits, var
     before: [],
     after: [],
   };
-  context.bindings.uniform('time', TIME, ({ gpu, time }) => recorderOf(gpu).uniforms(TIME, time));
+  context.bindings.uniform('time', TIME, ({ gpu, time, lastDelta = time.delta }) =>
+    recorderOf(gpu).uniforms(TIME, { ...time, lastDelta }),
+  );
   for (const part of [recipe.domain, ...resources]) part.plan?.(context);
 
   const expand = (snippet: Snippet): Line[] =>
