@@ -71,6 +71,7 @@ function warmPopulation(gpu: Gpu, population: Population): void {
   for (const type of types) totalsKernel(gpu, type);
   if (population.kind === 'pool') warmPool(gpu, population, types);
   else if (population.kind === 'set') warmSet(gpu, types);
+  else if (population.kind === 'standIns') for (const slots of [1, Infinity]) warmCompaction(gpu, slots);
   else placeCellsKernel(gpu, findPosition(population)?.type as AttributeType);
 }
 
@@ -81,7 +82,7 @@ function warmSet(gpu: Gpu, types: Set<AttributeType>): void {
   }
 }
 
-function warmPool(gpu: Gpu, { slotCount }: Population, types: Set<AttributeType>): void {
+function warmCompaction(gpu: Gpu, slotCount: number): void {
   if (slotCount <= SMALL_POOL) {
     compactSmallKernel(gpu);
   } else {
@@ -89,6 +90,10 @@ function warmPool(gpu: Gpu, { slotCount }: Population, types: Set<AttributeType>
     prefixKernel(gpu, false, false);
     compactKernel(gpu);
   }
+}
+
+function warmPool(gpu: Gpu, { slotCount }: Population, types: Set<AttributeType>): void {
+  warmCompaction(gpu, slotCount);
   enrolKernel(gpu);
   spawnKernel(gpu, 1, 'ids');
   for (const stride of STRIDES) zeroNewbornsKernel(gpu, stride);

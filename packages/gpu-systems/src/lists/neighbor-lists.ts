@@ -7,6 +7,7 @@ import { type GroupLists, listMakers } from '../stages/resources/lists.ts';
 import { type Cargo, Keeper } from './keeper.ts';
 import { type ListPlan, type NeighborListsOptions, planLists } from './options.ts';
 import { listResource } from './resource.ts';
+import { standInResource } from './stand-ins.wgsl.ts';
 
 /**
  * For a group's `lists`. Its stages then loop over `neighbors` without declaring a search, and the particles are
@@ -14,16 +15,17 @@ import { listResource } from './resource.ts';
  */
 export function neighborLists(world: World, options: NeighborListsOptions): NeighborLists {
   const plan = planLists(world, options);
-  const lists = Object.freeze({ particles: options.particles, grid: options.grid });
+  const lists = Object.freeze({ particles: plan.population.handle, grid: options.grid });
   listMakers.set(lists, (label, groupWorld, group) => {
     if (groupWorld !== world) throw new Error(`${label}: lists are of another world. Make them for this one.`);
+    plan.standIns?.belongTo(label, group);
     return keepLists(plan, group);
   });
   return lists;
 }
 
 function keepLists(plan: ListPlan, group: Owner): GroupLists {
-  const { population } = plan;
+  const { population, standIns } = plan;
   const plane = (): Column => ({ label: `${population.label} in cell order`, type: 'vec4u' });
   const planes = Array.from({ length: plan.packing.planes }, () => ({ now: plane(), spare: plane() }));
   const cargo: Cargo = { plan, planes, written: new Set() };
@@ -40,8 +42,12 @@ function keepLists(plan: ListPlan, group: Owner): GroupLists {
   });
   const keeperOf = (gpu: Gpu): Keeper => keepers(gpu, owner);
   return {
-    population,
-    createResource: () => listResource(cargo, keeperOf),
-    beginIteration: (gpu, iteration, iterations) => keeperOf(gpu).beginIteration(iteration, iterations),
+    populations: [population, ...(standIns?.sets ?? [])],
+    createResource: (own) =>
+      standIns && own !== population ? standInResource(standIns, own) : listResource(cargo, keeperOf),
+    beginIteration(gpu, iteration, iterations) {
+      if (iteration === 0) standIns?.beginStep(gpu);
+      keeperOf(gpu).beginIteration(iteration, iterations);
+    },
   };
 }

@@ -1,4 +1,5 @@
 import {
+  type AttributeType,
   attributeOf,
   type Column,
   checkList,
@@ -6,6 +7,7 @@ import {
   checkOptions,
   type Grid,
   gridOf,
+  isGiven,
   type Particles,
   type Population,
   populationOf,
@@ -13,10 +15,14 @@ import {
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
 import { type Packing, pack } from './packing.ts';
+import { StandIns } from './stand-ins.ts';
 
 /** Distances are in world units, and shares are of the distance within which two particles are neighbours. */
 export interface NeighborListsOptions {
-  particles: Particles;
+  /** A set or a pool; or a list of them, whose members take each step through stand-ins. */
+  particles: Particles | readonly Particles[];
+  /** For a list: those of the stand-ins, which `size` and `carries` then name. */
+  attributes?: Record<string, AttributeType>;
   grid: EntityId;
   /** Two particles are neighbours when they are closer than this. A function is asked again for each step. */
   radius: number | (() => number);
@@ -39,6 +45,7 @@ export interface NeighborListsOptions {
 /** Those options, checked. */
 export interface ListPlan {
   population: Population;
+  standIns?: StandIns;
   grid: Grid;
   radius(): number;
   size?: Column;
@@ -59,6 +66,7 @@ export function planLists(world: World, options: NeighborListsOptions): ListPlan
   const what = 'neighborLists';
   checkOptions(what, options, [
     'particles',
+    'attributes',
     'grid',
     'radius',
     'size',
@@ -70,7 +78,14 @@ export function planLists(world: World, options: NeighborListsOptions): ListPlan
     'most',
   ]);
   const { radius, skin = 0.1, every = 1, room = 63, most } = options;
-  const population = populationOf(`${what}: particles`, options.particles, world);
+  const { particles, attributes } = options;
+  const isList = Array.isArray(particles);
+  if (isList !== isGiven(attributes)) {
+    throw new Error(`${what}: attributes are those of the stand-ins for a list of particles. Give both or neither.`);
+  }
+  const sets = [particles].flat().map((set) => populationOf(`${what}: particles`, set, world));
+  const standIns = isList ? new StandIns(what, world, sets, attributes ?? {}) : undefined;
+  const population = standIns?.population ?? sets[0];
   const grid = gridOf(`${what}: grid`, world, options.grid);
   const checkRadius = (value: unknown): number => checkNumber(`${what}: radius`, value, 'nonNegative');
   if (typeof radius !== 'function') checkRadius(radius);
@@ -84,6 +99,7 @@ export function planLists(world: World, options: NeighborListsOptions): ListPlan
   const packing = pack(what, population, [positionOf(what, population), ...(size ? [size] : []), ...carried]);
   return {
     population,
+    standIns,
     grid,
     radius: () => (typeof radius === 'function' ? checkRadius(radius()) : radius),
     size,

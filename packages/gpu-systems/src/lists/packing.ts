@@ -36,8 +36,8 @@ export function pack(what: string, population: Population, columns: Column[]): P
         'groups of four numbers. Take some out of `carries`; stages can still use them.',
     );
   }
-  // Random numbers and events need it, and a spare lane is free.
-  if (places.size < MOST_COLUMNS && taken.some((lanes) => lanes < 4)) place(population.entityColumn);
+  // Random numbers and events need it, and a spare lane is free. It is never given back, so it may be a fifth.
+  if (taken.some((lanes) => lanes < 4)) place(population.entityColumn);
   return { columns: [...places.keys()], places, planes: taken.length, shape: JSON.stringify([...places.values()]) };
 }
 

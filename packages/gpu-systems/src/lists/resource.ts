@@ -71,6 +71,7 @@ export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Reso
     prepare(run) {
       const { follows, isAlone } = habitsOf(run.recipe);
       const keeper = keeperOf(run.gpu);
+      plan.standIns?.ready(run.gpu);
       if (!isAlone || !keeper.isHolding) recallColumns(run.gpu);
       else if (follows) run.grid = keeper.frame;
       else if (fitsOn(run.gpu)(run.recipe)) run.variant = IN_ORDER;

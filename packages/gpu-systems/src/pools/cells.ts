@@ -14,6 +14,7 @@ import {
   statePer,
 } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
+import { declareOwnAttributes } from '../columns/attributes.ts';
 import { writeColumn } from '../columns/column-buffer.ts';
 import { COUNT_OFFSET } from '../columns/headcount.wgsl.ts';
 import { checkColumns, growColumns, membershipOf } from '../columns/membership.ts';
@@ -23,7 +24,6 @@ import { dispatch } from '../device/kernel.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { addTask } from '../device/tasks.ts';
 import { prepareGrid } from '../grid/frame.ts';
-import { declareOwnAttributes } from './attributes.ts';
 import { FIRST_CELL_ID, placeCellsKernel } from './cells.wgsl.ts';
 
 /** What each cell holds. */

@@ -11,6 +11,7 @@ import {
   registerPopulation,
 } from '@tessera-ecs/core/internal';
 import type { World } from 'bitecs';
+import { declareOwnAttributes } from '../columns/attributes.ts';
 import { columnOf, writeColumn } from '../columns/column-buffer.ts';
 import { compactPool } from '../columns/compact.ts';
 import { checkColumns, growColumns, membershipOf } from '../columns/membership.ts';
@@ -18,7 +19,6 @@ import { checkBinding, roundUp } from '../device/buffers.ts';
 import { findGpu, type Gpu } from '../device/gpu.ts';
 import { recorderOf } from '../device/recorder.ts';
 import { addTask } from '../device/tasks.ts';
-import { declareOwnAttributes } from './attributes.ts';
 import { Orders } from './orders.ts';
 import { type PoolStats, watchPool } from './stats.ts';
 

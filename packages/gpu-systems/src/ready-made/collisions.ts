@@ -1,8 +1,9 @@
 import type { World } from 'bitecs';
-import { addStage, addStageGroup, colliderInput, type StageGroup } from '../api.ts';
+import { addStage, addStageGroup, colliderInput, type Particles, type StageGroup } from '../api.ts';
 import { SOLVER_MEETS_COLLIDERS } from './contact.wgsl.ts';
+import { IS_PUSHER, planMeeting } from './meeting.ts';
 import { type FirstValues, readSettings } from './settings.ts';
-import { addCarryStage, addSolver, SOLVER_OPTIONS, type SolverOptions, WAY_DOWN } from './solver.ts';
+import { addCarryStage, addSolver, SOLVER_OPTIONS, type SolverOptions, STEP, WAY_DOWN } from './solver.ts';
 
 /** Each can be given as an option, and set later through `params`. */
 export interface CollisionStageParams {
@@ -16,10 +17,14 @@ export interface CollisionStageParams {
   partingSpeed: number;
 }
 
-/** The particles need a `velocity`. The grid's cells are best twice `radius`. */
-export interface CollisionStageOptions extends SolverOptions, FirstValues<CollisionStageParams> {
+/** The particles need a `velocity`. The grid's cells are best twice `radius`. `Sets` can be a list too. */
+export interface CollisionStageOptions<Sets = Particles>
+  extends SolverOptions<Sets>,
+    FirstValues<CollisionStageParams> {
   /** Jacobi iterations in each substep. Default: 2. */
   iterations?: number;
+  /** A mirrored particle that is faster than this has jumped, and pushes nobody on its way. Default: 600 times `radius` a second. */
+  jumpSpeed?: number;
 }
 
 const FALL = /* wgsl */ `
@@ -68,28 +73,42 @@ const separate = (radius: (whose: string) => string, mass: (whose: string) => st
 
 /**
  * Makes particles solid spheres that fall and pile up, by position-based dynamics. The attributes `radius` and
- * `mass` are used if they are there; without `mass`, it goes by size.
+ * `mass` are used if they are there; without `mass`, it goes by size. In a list of sets all meet all, and those whose
+ * position the game owns push without being pushed.
  */
-export function addCollisionStage(world: World, options: CollisionStageOptions): StageGroup<CollisionStageParams> {
-  const settings = readSettings('addCollisionStage', world, options);
-  const { particles, axes, vector, vectors, fit, has, need, place } = settings;
-  need('velocity', vector);
-  for (const name of ['radius', 'mass']) if (has(name)) need(name, 'f32');
+export function addCollisionStage(
+  world: World,
+  options: CollisionStageOptions<Particles | readonly Particles[]>,
+): StageGroup<CollisionStageParams> {
+  const sets = [options?.particles].flat();
+  const settings = readSettings('addCollisionStage', world, { ...options, particles: sets[0] });
+  const { axes, vector, vectors, fit, need, place } = settings;
+  const meeting = sets.length > 1 ? planMeeting('addCollisionStage', world, sets) : undefined;
+  const has = (name: string): boolean => Object.hasOwn((meeting ?? sets[0]).attributes, name);
+  if (!meeting) {
+    need('velocity', vector);
+    for (const name of ['radius', 'mass']) if (has(name)) need(name, 'f32');
+  }
+  const usualRadius = settings.check.number('radius', options.radius ?? 0.05, 'positive');
   const repeat = settings.check.number('iterations', options.iterations ?? 2, 'count');
   const params = settings.params<CollisionStageParams>(
     {
       radius: [0.05, 'positive'],
       gravity: [fit(0, -9.81, 0), 'finite'],
       friction: [0.4, 'nonNegative'],
-      partingSpeed: [60 * settings.check.number('radius', options.radius ?? 0.05, 'positive'), 'positive'],
+      partingSpeed: [60 * usualRadius, 'positive'],
     },
-    [...SOLVER_OPTIONS, 'iterations'],
+    [...SOLVER_OPTIONS, 'iterations', 'jumpSpeed'],
   );
+  const jumpSpeed = settings.check.number('jumpSpeed', options.jumpSpeed ?? 600 * usualRadius, 'positive');
+  const isPusher = meeting?.hasPushers ? IS_PUSHER : undefined;
   const radius = (whose: string): string => `${has('radius') ? whose : 'params'}.radius`;
   const mass = (whose: string): string => (has('mass') ? `${whose}.mass` : Array(axes).fill(radius(whose)).join(' * '));
   const meet = (seconds: string): string => `meetColliders(start, ${seconds}, ${radius('me')}, params.friction);`;
+  const glide = `if (time.iteration == ${repeat - 1}u) { me.position += me.velocity * time.delta; }`;
   const colliders = colliderInput(options.colliders);
   const lists = {
+    attributes: meeting?.attributes,
     radius: ({ radius }: CollisionStageParams) => (has('radius') ? 0 : 2 * radius),
     size: has('radius') ? 'radius' : undefined,
     carries: has('mass') ? ['velocity', 'mass'] : ['velocity'],
@@ -101,8 +120,15 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
     room: has('radius') ? 63 : 23,
   };
 
-  return addSolver(world, options, { ...place('collisions'), params }, lists, (group) => {
-    addCarryStage(world, { particles, grid: options.grid, group, colliders, functions: vectors }, 'params.radius');
+  const solver = { ...options, particles: meeting ? sets : sets[0] };
+  return addSolver(world, solver, { ...place('collisions'), params }, lists, (group, particles) => {
+    meeting?.addSending(group, vectors, options.fixedStep ?? STEP, jumpSpeed);
+    addCarryStage(
+      world,
+      { particles, grid: options.grid, group, colliders, functions: vectors },
+      'params.radius',
+      isPusher,
+    );
     addStage(world, {
       particles,
       name: `${group.name}: separate`,
@@ -112,6 +138,7 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
       writes: ['position', 'velocity'],
       functions: vectors + SOLVER_MEETS_COLLIDERS + WAY_DOWN + FALL,
       wgsl: /* wgsl */ `
+  ${isPusher ? `if (${isPusher}) { ${glide} return; }` : ''}
   var start = me.position;
   ${separate(radius, mass)}
   // The colliders make their move in the first iteration.
@@ -123,5 +150,6 @@ export function addCollisionStage(world: World, options: CollisionStageOptions):
     ${meet('0.0')}
   }`,
     });
+    meeting?.addReturning(group);
   });
 }

@@ -9,9 +9,9 @@ import {
 } from '../api.ts';
 
 /** What every ready-made stage takes. */
-export interface ReadyMadeOptions extends StagePlace {
+export interface ReadyMadeOptions<Sets = Particles> extends StagePlace {
   /** A set or a pool. */
-  particles: Particles;
+  particles: Sets;
   /** What errors and timings call it. Default: its kind and the name of its particles. */
   name?: string;
 }

@@ -4,6 +4,7 @@ import {
   addStageGroup,
   type NeighborListsOptions,
   neighborLists,
+  type Particles,
   removeStage,
   type StageGroup,
   type StageGroupOptions,
@@ -12,7 +13,7 @@ import {
 import type { ColliderChoice, ReadyMadeOptions } from './settings.ts';
 
 /** What collisions and fluids have in common. Both move their particles, so they need no motion stage. */
-export interface SolverOptions extends ReadyMadeOptions, ColliderChoice {
+export interface SolverOptions<Sets = Particles> extends ReadyMadeOptions<Sets>, ColliderChoice {
   grid: EntityId;
   /** The seconds of one step, whatever the frame rate. Default: 1/60. */
   fixedStep?: number;
@@ -26,6 +27,8 @@ export interface SolverOptions extends ReadyMadeOptions, ColliderChoice {
 
 export const SOLVER_OPTIONS = ['grid', 'colliders', 'fixedStep', 'substeps', 'maxSteps', 'interpolate'];
 
+export const STEP = 1 / 60;
+
 /** Only a crowd that no solver would leave standing has more in the cells around one particle. */
 const MOST_CANDIDATES = 4096;
 
@@ -38,7 +41,8 @@ fn wayDown(size: f32) -> vec3f {
 
 /**
  * Colliders go on through the time that a solver drops, and would strike what they carry from behind. So what is in a
- * tank, or keeps pace with the ground below it, goes along. `size` is the WGSL of a particle's.
+ * tank, or keeps pace with the ground below it, goes along. `size` is the WGSL of a particle's, and `isExempt`
+ * that of whether it is left where it is.
  */
 export function addCarryStage(
   world: World,
@@ -48,6 +52,7 @@ export function addCarryStage(
     ...options
   }: Required<Pick<StageOptions, 'particles' | 'grid' | 'group' | 'colliders' | 'functions'>>,
   size: string,
+  isExempt?: string,
 ): void {
   addStage(world, {
     ...options,
@@ -57,6 +62,7 @@ export function addCarryStage(
     writes: ['position'],
     functions: functions + WAY_DOWN,
     wgsl: /* wgsl */ `
+      ${isExempt ? `if (${isExempt}) { return; }` : ''}
       let ground = movingGround(widen(me.position + me.velocity * (time.dropped + time.delta)), wayDown(${size}));
       let pace = narrow(ground.velocity);
       if (ground.isInside || distance(me.velocity, pace) < length(me.velocity)) { me.position += pace * time.dropped; }`,
@@ -66,13 +72,20 @@ export function addCarryStage(
 /** Adds a group that takes fixed steps. If one of its stages is refused, nothing of it stays. */
 export function addSolver<Params>(
   world: World,
-  { particles, grid, fixedStep = 1 / 60, substeps = 8, maxSteps, interpolate }: SolverOptions,
+  {
+    particles,
+    grid,
+    fixedStep = STEP,
+    substeps = 8,
+    maxSteps,
+    interpolate,
+  }: SolverOptions<Particles | readonly Particles[]>,
   options: StageGroupOptions,
   {
     radius,
     ...tuning
   }: Omit<NeighborListsOptions, 'particles' | 'grid' | 'radius'> & { radius(params: Params): number },
-  addStages: (group: StageGroup) => void,
+  addStages: (group: StageGroup, listed: Particles) => void,
 ): StageGroup<Params> {
   const lists = neighborLists(world, {
     ...tuning,
@@ -83,7 +96,7 @@ export function addSolver<Params>(
   });
   const group: StageGroup = addStageGroup(world, { ...options, fixedStep, substeps, maxSteps, interpolate, lists });
   try {
-    addStages(group);
+    addStages(group, lists.particles);
   } catch (error) {
     removeStage(world, group);
     throw error;

@@ -51,7 +51,7 @@ export class Interpolation {
     this.longest = new Map();
     for (const recipe of recipes) {
       for (const { population, column } of resourcesOf(recipe).flatMap(({ changes = [] }) => changes)) {
-        if (column === findPosition(population)) this.columnOf(population);
+        if (column === findPosition(population) && population.kind !== 'standIns') this.columnOf(population);
       }
       const { population } = recipe.domain;
       const halves = recipe.grid?.shape.size

@@ -71,6 +71,7 @@ export interface ColliderInput {
 
 /** What `neighborLists` returns, for a group's `lists`. */
 export interface NeighborLists {
+  /** Whom the lists are of: with several sets, their stand-ins. */
   readonly particles: Particles;
   readonly grid: EntityId;
 }

@@ -8,8 +8,9 @@ import type { Resource, ResourceKind } from './resource.ts';
 
 /** The neighbour lists of one group. */
 export interface GroupLists {
-  readonly population: Population;
-  createResource(): Resource;
+  /** Those that the lists are of, and those that have stand-ins among them. */
+  readonly populations: readonly Population[];
+  createResource(population: Population): Resource;
   beginIteration(gpu: Gpu, iteration: number, iterations: number): void;
 }
 
@@ -31,7 +32,8 @@ export function describeLists(
 /** The lists of the closest group that has some for the stage's particles. Without, it works on the columns. */
 export const lists: ResourceKind = {
   describe(setting) {
-    const scope = setting.scopes.findLast(({ lists }) => lists && lists.population === setting.domain.population);
-    return scope?.lists?.createResource() ?? { prepare: ({ gpu }) => recallColumns(gpu) };
+    const population = setting.domain.population as Population;
+    const scope = setting.scopes.findLast(({ lists }) => lists?.populations.includes(population));
+    return scope?.lists?.createResource(population) ?? { prepare: ({ gpu }) => recallColumns(gpu) };
   },
 };
