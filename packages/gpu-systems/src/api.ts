@@ -20,6 +20,7 @@ export { findTotals, type Totals } from './answers/totals.ts';
 export { addCollider, type ColliderChanges, type ColliderOptions, setCollider } from './colliders/collider.ts';
 export { colliderInput } from './colliders/input.ts';
 export type { TriangleMesh } from './colliders/mesh.ts';
+export { type TakenImpulse, takeImpulse } from './colliders/push/ledger.ts';
 export type { ColliderShape } from './colliders/shapes.ts';
 export { mirrorSystem, readBackSystem, stageSystem, tesseraSystem } from './device/frame.ts';
 export { attachDevice } from './device/gpu.ts';

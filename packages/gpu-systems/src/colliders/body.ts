@@ -4,6 +4,7 @@ import { vec3n, vec4n } from 'wgpu-matrix';
 import type { Views } from '../device/layout.ts';
 import type { Collider } from './collider.ts';
 import { ENDLESS, KIND } from './geometry.ts';
+import type { Account } from './push/account.ts';
 
 /** The texels of a body, as `Tessera_Body` in body.wgsl.ts reads them. */
 export const BODY_TEXELS = 8;
@@ -37,6 +38,8 @@ export interface Body {
   box?: Float32Array;
   /** Its node in the tree of those at rest. */
   leaf?: number;
+  /** Only while its impulses are counted. */
+  account?: Account;
 }
 
 export const placeOf = ({ handle }: Body): number => handle & 0xffff;
@@ -72,7 +75,7 @@ export function writeBody({ f, u }: Views, body: Body): void {
   f.set(sighting.position, at + 8);
   f[at + 11] = collider.geometry?.kind ?? (collider.isPlane ? KIND.plane : KIND.roundedBox);
   f.set(sighting.velocity, at + 12);
-  f[at + 15] = Number(collider.inside);
+  f[at + 15] = (collider.inside ? -1 : 1) * (2 + (body.account?.index ?? -1));
   f.set(sighting.angularVelocity, at + 16);
   u[at + DETAIL_WORD] = start;
   u[at + 20] = eid;
@@ -95,7 +98,7 @@ export function topSpeedOf(body: Body, seconds: number): number {
   const { sighting, before } = body as Required<Body>;
   const move = vec3n.distance(sighting.position, before.position) + swingOf(body);
   const speed = vec3n.length(sighting.velocity) + vec3n.length(sighting.angularVelocity) * body.extent;
-  return Math.max(speed, seconds > 0 ? move / seconds : 0);
+  return Math.max(speed, seconds > 0 ? move / seconds : 0) + (body.account?.straySpeed ?? 0);
 }
 
 /** Writes the box around all that it has covered in the last `seconds`. */
@@ -111,7 +114,7 @@ export function writeBounds(boxes: Float32Array, at: number, body: Body, seconds
     [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
   ];
   const swing = Math.max(swingOf(body), body.extent * Math.min(vec3n.length(angularVelocity) * seconds, 2));
-  const margin = swing + Math.max(shape[3], 0) + 2 * skinOf(body, position);
+  const margin = swing + Math.max(shape[3], 0) + 2 * skinOf(body, position) + (body.account?.leeway ?? 0);
   for (let axis = 0; axis < 3; axis++) {
     const [now, earlier] = [position[axis], (body.before as Pose).position[axis]];
     let least = Math.min(now, earlier, now - velocity[axis] * seconds) - margin;

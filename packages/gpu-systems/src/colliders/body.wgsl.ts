@@ -25,6 +25,7 @@ export const COLLIDER_UNIFORMS = /* @__PURE__ */ (() =>
 export interface Has {
   tree: boolean;
   triangles: boolean;
+  twins: boolean;
 }
 
 /** The WGSL of a body, given that of each of its texels. */
@@ -36,19 +37,36 @@ const uniformTexel = (texel: number): string =>
     ? `bitcast<vec4u>(tessera_colliders.rows[k * ${WALL_ROWS}u + ${texel}u])`
     : `tessera_colliders.more[k * ${BODY_TEXELS - WALL_ROWS}u + ${texel - WALL_ROWS}u]`;
 
-export const BODIES = /* @__PURE__ */ (() => /* wgsl */ `
+export const PLACES = /* wgsl */ `
+fn tessera_rotate(by: vec4f, v: vec3f) -> vec3f {
+  return v + 2.0 * cross(by.xyz, cross(by.xyz, v) + by.w * v);
+}
+
+// A rotation, and then a small one: its axis times its angle.
+fn tessera_turn(rotation: vec4f, angle: vec3f) -> vec4f {
+  let more = normalize(vec4f(angle / 2.0, 1.0));
+  return vec4f(more.w * rotation.xyz + rotation.w * more.xyz + cross(more.xyz, rotation.xyz), more.w * rotation.w - dot(more.xyz, rotation.xyz));
+}`;
+
+/** A twin is in the table alone. */
+const boundlessBody = ({ twins }: Has): string =>
+  twins ? `tessera_bodyAt(${uniformTexel(5)}.y & 0xffffu)` : readBody(uniformTexel);
+
+export const declareBodies = (has: Has): string => /* wgsl */ `${PLACES}
+
 // A point of a collider's surface, as of the step's end. Its friction and bounce are negative unless it has its own.
 struct Surface {
   isFound: bool, distance: f32, point: vec3f, normal: vec3f, velocity: vec3f, center: vec3f,
-  entity: u32, friction: f32, bounce: f32, isInside: bool, isNew: bool, tessera_handle: u32,
+  entity: u32, friction: f32, bounce: f32, isInside: bool, isNew: bool,
+  tessera_handle: u32, tessera_account: u32, tessera_arm: vec3f,
 }
 
 struct Tessera_Place { rotation: vec4f, center: vec3f }
 
-// Its side is -1 if it keeps particles inside.
+// Its side is -1 if it keeps particles inside. Its account is 0 unless its impulses are counted.
 struct Tessera_Body {
   shape: vec4f, place: Tessera_Place, kind: u32, velocity: vec3f, side: f32, spin: vec3f, detail: u32,
-  entity: u32, handle: u32, friction: f32, bounce: f32, before: Tessera_Place, skin: f32, isNew: bool,
+  entity: u32, handle: u32, friction: f32, bounce: f32, before: Tessera_Place, skin: f32, isNew: bool, account: u32,
 }
 
 fn tessera_unpackBody(
@@ -56,29 +74,23 @@ fn tessera_unpackBody(
 ) -> Tessera_Body {
   return Tessera_Body(
     bitcast<vec4f>(shape), Tessera_Place(bitcast<vec4f>(rotation), bitcast<vec3f>(center.xyz)), u32(bitcast<f32>(center.w)),
-    bitcast<vec3f>(velocity.xyz), 1.0 - 2.0 * bitcast<f32>(velocity.w), bitcast<vec3f>(spin.xyz), spin.w,
+    bitcast<vec3f>(velocity.xyz), sign(bitcast<f32>(velocity.w)), bitcast<vec3f>(spin.xyz), spin.w,
     own.x, own.y, bitcast<f32>(own.z), bitcast<f32>(own.w),
     Tessera_Place(bitcast<vec4f>(turned), bitcast<vec3f>(was.xyz)), abs(bitcast<f32>(was.w)), bitcast<f32>(was.w) < 0.0,
+    u32(abs(bitcast<f32>(velocity.w))) - 1u,
   );
 }
 
 fn tessera_boundless(k: u32) -> Tessera_Body {
-  var body = ${readBody(uniformTexel)};
+  var body = ${boundlessBody(has)};
   body.detail = u32(tessera_colliders.rows[k * ${WALL_ROWS}u + 4u].w);
   return body;
-}
-
-fn tessera_rotate(by: vec4f, v: vec3f) -> vec3f {
-  return v + 2.0 * cross(by.xyz, cross(by.xyz, v) + by.w * v);
 }
 
 // The pose is that of the frame's end. A substep sees it as it was on the way there.
 fn tessera_placeOf(body: Tessera_Body, ago: f32) -> Tessera_Place {
   var turned = body.place.rotation;
-  if (any(body.spin != vec3f())) {
-    let back = normalize(vec4f(body.spin * ago / -2.0, 1.0));
-    turned = vec4f(back.w * turned.xyz + turned.w * back.xyz + cross(back.xyz, turned.xyz), back.w * turned.w - dot(back.xyz, turned.xyz));
-  }
+  if (any(body.spin != vec3f())) { turned = tessera_turn(turned, body.spin * -ago); }
   return Tessera_Place(turned, body.place.center - body.velocity * ago);
 }
 
@@ -114,6 +126,10 @@ fn tessera_gapToBoundless(body: Tessera_Body, local: vec3f) -> vec4f {
 // The surface that lies at a gap from a point of the world.
 fn tessera_surfaceOf(body: Tessera_Body, place: Tessera_Place, point: vec3f, gap: vec4f) -> Surface {
   let normal = tessera_rotate(place.rotation, gap.xyz);
-  let velocity = body.velocity + cross(body.spin, point - place.center);
-  return Surface(true, gap.w, point - normal * gap.w, normal, velocity, point, body.entity, body.friction, body.bounce, body.side < 0.0, body.isNew, body.handle);
-}`)();
+  let velocity = body.velocity + cross(body.spin, point - place.center) + tessera_recoilOf(body.account);
+  let closest = point - normal * gap.w;
+  return Surface(
+    true, gap.w, closest, normal, velocity, point, body.entity, body.friction, body.bounce, body.side < 0.0, body.isNew,
+    body.handle, body.account, point - place.center,
+  );
+}`;

@@ -4,6 +4,7 @@ import {
   checkFlag,
   checkNumber,
   checkOptions,
+  checkVector,
   ensurePose,
   isPrefab,
   type Records,
@@ -26,6 +27,10 @@ export interface ColliderOptions {
   friction?: number | null;
   /** The share of its speed into this collider that a particle comes back with. The default is as for `friction`. */
   bounce?: number | null;
+  /** Makes it a body that particles push back, with its centre of mass at its pose. Apply `takeImpulse` to it. */
+  mass?: number | null;
+  /** Its moments about its own axes, or one for all. Default: those of the solid shape, or of the box around triangles. */
+  inertia?: number | ArrayLike<number> | null;
 }
 
 /** What is left out stays as it is. */
@@ -43,6 +48,11 @@ export interface Collider {
   /** Negative if it has none of its own. */
   friction: number;
   bounce: number;
+  /** 0 if it is no body. */
+  mass: number;
+  inertia?: number[];
+  /** Whether its impulses are summed, which costs time that most colliders need not take. */
+  isCounted: boolean;
   /** Rises with each `setCollider`. */
   version: number;
 }
@@ -52,7 +62,7 @@ export const MOST_COLLIDERS = 65_536;
 /** Those whose solid has no bounds travel as uniforms, and every particle tests each of them. */
 export const MOST_BOUNDLESS = 64;
 
-const OPTIONS = ['shape', 'inside', 'friction', 'bounce'];
+const OPTIONS = ['shape', 'inside', 'friction', 'bounce', 'mass', 'inertia'];
 
 export const isBoundless = ({ isPlane, inside }: Collider): boolean => isPlane || inside;
 
@@ -99,7 +109,18 @@ function describeCollider(caller: string, old: Collider, options: ColliderChange
     throw new Error(`${caller}: inside is not for terrain, tiles or a mesh, which holds particles on either side.`);
   }
   const [friction, bounce] = [own('friction', 'nonNegative'), own('bounce', 'share')];
-  return { isPlane, geometry, inside, friction, bounce, version: old.version + 1 };
+  const body = describeBody(caller, old, options);
+  return { isPlane, geometry, inside, friction, bounce, ...body, version: old.version + 1 };
+}
+
+function describeBody(caller: string, old: Collider, options: ColliderChanges) {
+  const { mass: givenMass = old.mass || null, inertia: given = givenMass === null ? null : old.inertia } = options;
+  const mass = givenMass === null ? 0 : checkNumber(`${caller}: mass`, givenMass, 'positive');
+  const isCounted = old.isCounted || mass > 0;
+  if (given === null || given === undefined) return { mass, inertia: undefined, isCounted };
+  if (mass === 0) throw new Error(`${caller}: inertia is for a body. Give it a mass too.`);
+  const moments = typeof given === 'number' ? [given, given, given] : given;
+  return { mass, inertia: checkVector(`${caller}: inertia`, moments, 3, 'nonNegative'), isCounted };
 }
 
 function writeSizes(world: World, eid: EntityId, { size, radius }: Shape): void {
@@ -116,7 +137,8 @@ export function addCollider(world: World, eid: EntityId, options: ColliderOption
   checkEntity('addCollider', world, eid);
   checkOptions('addCollider', options, OPTIONS);
   const shape = describeShape('addCollider', options.shape);
-  const plain = { isPlane: false, inside: false, friction: -1, bounce: -1, version: 0 };
+  const isCounted = collidersOf(world).get(eid)?.isCounted ?? false;
+  const plain = { isPlane: false, inside: false, friction: -1, bounce: -1, mass: 0, isCounted, version: 0 };
   const collider = describeCollider('addCollider', plain, options, shape);
   checkRoom('addCollider', world, eid, collider);
   writeSizes(world, eid, shape);

@@ -9,12 +9,16 @@ import type { Context } from '../stages/code/context.ts';
 import type { ColliderInput } from '../stages/options.ts';
 import type { Recipe } from '../stages/recipe.ts';
 import { colliderResources } from '../stages/resources/colliders.ts';
-import { addVariant, type Run } from '../stages/run.ts';
+import { addVariant, joinVariants, type Run } from '../stages/run.ts';
 import { namesUsed } from '../wgsl/usage.ts';
 import { atlasOf } from './atlas.ts';
 import { BODY_WORDS, DETAIL_WORD, isTank, placeOf } from './body.ts';
-import { BODIES, COLLIDER_UNIFORMS, TANK_WALLS, WALL_ROWS } from './body.wgsl.ts';
+import { COLLIDER_UNIFORMS, declareBodies, TANK_WALLS, WALL_ROWS } from './body.wgsl.ts';
+import { collidersOf } from './collider.ts';
 import { declareNear } from './near.wgsl.ts';
+import type { Accounts } from './push/accounts.ts';
+import { NO_PUSHES, PUSHES } from './push/push.wgsl.ts';
+import { twinKernel } from './push/twin.wgsl.ts';
 import { declareSweep } from './sweep.wgsl.ts';
 import { TREE } from './tree.wgsl.ts';
 import { TRIANGLES } from './triangles.wgsl.ts';
@@ -23,6 +27,9 @@ import { Watch } from './watch.ts';
 
 /** A stage has a shader for each, beside that for planes and tanks alone, so that no world pays for what it lacks. */
 const [WITH_TREE, WITH_TRIANGLES] = ['with a tree of colliders', 'with triangles'];
+const WITH_TWINS = 'with bodies to push';
+
+const countsAny = ({ world }: Gpu): boolean => [...collidersOf(world).values()].some(({ isCounted }) => isCounted);
 
 const asksForGround = statePer(({ body, functions }: Recipe) => namesUsed([body, functions]).has('movingGround'));
 
@@ -52,7 +59,7 @@ export function colliderInput(terms?: readonly QueryTerm[]): ColliderInput {
     shared.watch ??= new Watch(gpu, input.terms);
     const destroy = (): void => {
       if (--shared.users > 0) return;
-      shared.watch?.table.texels.destroy();
+      shared.watch?.destroy();
       shared.watch = shared.sent = undefined;
     };
     return { watch: shared.watch, destroy };
@@ -60,13 +67,18 @@ export function colliderInput(terms?: readonly QueryTerm[]): ColliderInput {
   const watchOf = ({ gpu, recipe }: Run): Watch => useOf(gpu, recipe.owner).watch;
 
   colliderResources.set(input, {
-    variants: () => [WITH_TREE, WITH_TRIANGLES],
+    variants: (gpu) =>
+      [WITH_TREE, WITH_TRIANGLES].flatMap((need) => (countsAny(gpu) ? [need, joinVariants(need, WITH_TWINS)] : need)),
+    warmUp: (gpu) => void (countsAny(gpu) && twinKernel(gpu)),
     prepare(run) {
       const watch = watchOf(run);
       watch.update(run.recipe.label, run.time.remaining + run.time.delta);
       if (watch.hasOnlyWalls && !(watch.isAnyMoving && asksForGround(run.recipe))) return;
       watch.table.upload();
       addVariant(run, watch.meshed.size > 0 ? WITH_TRIANGLES : WITH_TREE);
+      if (!watch.accounts?.size) return;
+      watch.accounts.advance(run.time);
+      addVariant(run, WITH_TWINS);
     },
     declare: (context) => declareColliders(context, watchOf, (run) => sendUniforms(run.gpu, sharedOf(run.gpu))),
   });
@@ -76,13 +88,21 @@ export function colliderInput(terms?: readonly QueryTerm[]): ColliderInput {
 function declareColliders(context: Context, watchOf: (run: Run) => Watch, uniformsOf: (run: Run) => Slice): string {
   const { bindings, variant = '' } = context;
   const hasTriangles = variant.includes(WITH_TRIANGLES);
-  const has = { triangles: hasTriangles, tree: hasTriangles || variant.includes(WITH_TREE) };
+  const twins = variant.includes(WITH_TWINS);
+  const has = { triangles: hasTriangles, tree: hasTriangles || variant.includes(WITH_TREE), twins };
+  const pushes = twins && context.used.has('pushOff');
+  if (pushes) {
+    const lend = (run: Run): GPUBuffer => (watchOf(run).accounts as Accounts).lend();
+    bindings.bind('tessera_accounts', ['read_write', 'array<Tessera_Account>'], lend, 'buffer for `pushOff`');
+    context.leave.push('tessera_handOver();');
+  }
   bindings.uniform('tessera_colliders', COLLIDER_UNIFORMS, uniformsOf, '`colliders`');
   if (has.tree) bindings.bind('tessera_bodies', TEXELS, (run) => watchOf(run).table.texels.view as GPUTextureView);
   if (has.triangles) bindings.bind('tessera_atlas', TEXELS, ({ gpu }) => atlasOf(gpu).texels.view as GPUTextureView);
   return [
     `const hasOnlyWalls = ${!has.tree};`,
-    BODIES,
+    declareBodies(has),
+    pushes ? PUSHES : NO_PUSHES,
     WALLS,
     has.tree ? TREE : '',
     has.triangles ? TRIANGLES : '',

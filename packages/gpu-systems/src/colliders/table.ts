@@ -32,7 +32,7 @@ export class Table {
   private unsent: [first: number, end: number][] = [];
 
   constructor(gpu: Gpu) {
-    this.texels = new Texels(gpu, 'the table of colliders');
+    this.texels = new Texels(gpu, 'the table of colliders', true);
   }
 
   get firstNodeTexel(): number {

@@ -4,7 +4,7 @@ import { recorderOf } from '../device/recorder.ts';
 /** A row has 2 to this power of texels. */
 export const ROW_BITS = 12;
 const ROW = 1 << ROW_BITS;
-const COPY_TARGET_AND_BINDING = 2 | 4;
+const [COPY_TARGET_AND_BINDING, STORAGE] = [2 | 4, 8];
 
 /** An array of `vec4u` in a texture, since the solvers have no storage binding to spare. */
 export class Texels {
@@ -13,10 +13,12 @@ export class Texels {
   private texture?: GPUTexture;
   private readonly gpu: Gpu;
   private readonly label: string;
+  private readonly usage: number;
 
-  constructor(gpu: Gpu, label: string) {
+  constructor(gpu: Gpu, label: string, isWrittenByShaders = false) {
     this.gpu = gpu;
     this.label = label;
+    this.usage = COPY_TARGET_AND_BINDING | (isWrittenByShaders ? STORAGE : 0);
   }
 
   /** Starts afresh, with room for `needed` texels, and for `wanted` if the device allows. */
@@ -31,7 +33,7 @@ export class Texels {
     }
     this.destroy();
     const rows = Math.max(Math.ceil(Math.min(wanted, most) / ROW), 1);
-    const descriptor = { label, size: [ROW, rows], format: 'rgba32uint' as const, usage: COPY_TARGET_AND_BINDING };
+    const descriptor = { label, size: [ROW, rows], format: 'rgba32uint' as const, usage: this.usage };
     this.texture = guard(gpu, `making room for ${label}`, () => gpu.device.createTexture(descriptor), 'out-of-memory');
     this.view = this.texture.createView();
     this.capacity = rows * ROW;

@@ -16,10 +16,7 @@ fn wallAt(k: u32, point: vec3f) -> Wall {
 
   let arm = point - center.xyz + velocity.xyz * time.remaining;
   var turned = rotation;
-  if (any(spin.xyz != vec3f())) {
-    let back = normalize(vec4f(spin.xyz * time.remaining / -2.0, 1.0));
-    turned = vec4f(back.w * rotation.xyz + rotation.w * back.xyz + cross(back.xyz, rotation.xyz), back.w * rotation.w - dot(back.xyz, rotation.xyz));
-  }
+  if (any(spin.xyz != vec3f())) { turned = tessera_turn(rotation, spin.xyz * -time.remaining); }
   let local = tessera_rotate(vec4f(-turned.xyz, turned.w), arm);
 
   var nearest = vec4f(0.0, 1.0, 0.0, local.y);
@@ -29,7 +26,7 @@ fn wallAt(k: u32, point: vec3f) -> Wall {
   } else if (center.w == 0.0) {
     nearest = tessera_gapToBox(local, shape.xyz) - vec4f(0.0, 0.0, 0.0, shape.w);
   }
-  nearest *= 1.0 - 2.0 * velocity.w;
+  nearest *= sign(velocity.w);
   let normal = tessera_rotate(turned, nearest.xyz);
   return Wall(nearest.w, normal, velocity.xyz + cross(spin.xyz, arm));
 }`)();

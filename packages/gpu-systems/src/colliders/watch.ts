@@ -20,6 +20,7 @@ import type { Gpu } from '../device/gpu.ts';
 import { atlasOf } from './atlas.ts';
 import { type Body, extentOf, placeOf, topSpeedOf } from './body.ts';
 import { type Collider, changesOf, collidersOf, isBoundless } from './collider.ts';
+import { Accounts } from './push/accounts.ts';
 import { Table } from './table.ts';
 
 /** The numbers of a pose and a size. */
@@ -35,6 +36,8 @@ const STILL = 1e-9;
 /** Keeps a table of the colliders that match some terms. Only those that have changed are worked on. */
 export class Watch {
   readonly table: Table;
+  /** Only while the impulses of some are counted, or have been. */
+  accounts?: Accounts;
   /** Those that every particle tests, in the order of their coming. */
   readonly boundless = new Set<Body>();
   /** Those that are made of triangles. */
@@ -44,7 +47,7 @@ export class Watch {
   /** The seconds between the last two looks. */
   since = 0;
   isAnyMoving = false;
-  /** Whether all are planes and tanks, with no friction or bounce of their own. */
+  /** Whether all are planes and tanks, with no friction, bounce or account of their own. */
   hasOnlyWalls = true;
   private readonly gpu: Gpu;
   private readonly terms: object[];
@@ -77,6 +80,11 @@ export class Watch {
     const clock = readClock(this.gpu.world);
     if (clock.frame !== this.clock?.frame) this.look(label, clock);
     this.table.arrange(this.looks, seconds, this.topSpeed > 0);
+  }
+
+  destroy(): void {
+    this.table.texels.destroy();
+    this.accounts?.destroy();
   }
 
   private look(label: string, clock: Clock): void {
@@ -118,7 +126,7 @@ export class Watch {
       const collider = colliders.get(eid);
       if (!collider || colliders.prefabs.has(eid)) continue;
       const body = this.bodies.get(eid) ?? this.admit(eid, collider);
-      if (body.version !== collider.version) this.due.add(body);
+      if (body.version !== collider.version || collider.isCounted !== Boolean(body.account)) this.due.add(body);
       this.listed.push(body);
     }
     const mask = slotMask(world);
@@ -150,6 +158,7 @@ export class Watch {
 
   private leaveOut(body: Body): void {
     body.sighting = undefined;
+    this.accounts?.close(body);
     this.table.remove(body);
     this.boundless.delete(body);
     this.meshed.delete(body);
@@ -231,17 +240,22 @@ export class Watch {
     const speed = topSpeedOf(body, this.since);
     const hasBounds = !isBoundless(collider);
     const isMoving = speed > STILL || vec3n.length(now.angularVelocity) > STILL;
-    if (isMoving) this.due.add(body);
     if (isMoving || last) body.changedIn = this.looks;
     if (isMoving && hasBounds) this.topSpeed = Math.max(this.topSpeed, speed);
     this.isAnyMoving ||= isMoving;
     this.boundless[hasBounds ? 'delete' : 'add'](body);
     this.meshed[collider.geometry ? 'add' : 'delete'](body);
+    if (collider.isCounted && !body.account) {
+      this.accounts ??= new Accounts(this.gpu, this.table, (pushed) => this.due.add(pushed));
+      this.accounts.open(body);
+    }
     this.table.put(body, hasBounds);
+    if (body.account) this.accounts?.follow(body.account, this.since, hasTravelled);
+    if (isMoving || body.account?.isBusy) this.due.add(body);
   }
 }
 
-const isPlainWall = ({ collider }: Body): boolean => collider.friction < 0 && collider.bounce < 0;
+const isPlainWall = ({ collider, account }: Body): boolean => collider.friction < 0 && collider.bounce < 0 && !account;
 
 function isSame(a: ArrayLike<EntityId>, b: EntityId[]): boolean {
   if (a.length !== b.length) return false;

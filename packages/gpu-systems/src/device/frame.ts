@@ -32,7 +32,16 @@ const PRESENT = [
 ] as const;
 
 /** Each is sent when the frame's work is recorded, and lands in a later `readBackSystem`. */
-export const REPORTS = ['attributes', 'poolCounts', 'events', 'totals', 'finds', 'gridFigures', 'times'] as const;
+export const REPORTS = [
+  'attributes',
+  'poolCounts',
+  'events',
+  'impulses',
+  'totals',
+  'finds',
+  'gridFigures',
+  'times',
+] as const;
 
 export type TaskName = (typeof MIRROR | typeof PREPARE | typeof SIMULATE | typeof PRESENT)[number] | 'submit';
 export type ReportName = (typeof REPORTS)[number];

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { addStage, colliderInput, type EventTypes, type Particles, type Stage } from '../api.ts';
-import { contacts } from './contact.wgsl.ts';
+import { ballVolume, contacts } from './contact.wgsl.ts';
 import { type ColliderChoice, type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
 
 /** Each can be given as an option, and set later through `params`. */
@@ -11,6 +11,8 @@ export interface ColliderStageParams {
   bounce: number;
   /** Coulomb's coefficient. Default: 0.1. */
   friction: number;
+  /** Kilograms a cubic metre, which the bodies that they hit feel, unless there is an attribute `mass`. Default: 1000. */
+  restDensity?: number;
 }
 
 /** The particles need a `velocity`, which takes up the speed of what hits them. */
@@ -51,10 +53,14 @@ fn usualSpeed(surface: Surface, normal: Vector, speed: f32) -> f32 {
 }`;
 
 const sticking = (radius: string): string => /* wgsl */ `
+fn keepPace(anchor: Surface) {
+  me.velocity += narrow(pushOff(anchor, widen(narrow(anchor.velocity) - me.velocity), ownMass()));
+}
+
 fn stick() {
   me.position = hit.point + hit.normal * ${radius};
-  me.velocity = narrow(hitSurface.velocity);
   me.stuckTo = anchorTo(hitSurface, widen(me.position));
+  keepPace(followAnchor(me.stuckTo));
 }
 
 // Whether I am stuck to a collider that is still there.
@@ -65,7 +71,7 @@ fn ride() -> bool {
     return false;
   }
   me.position = narrow(anchor.point);
-  me.velocity = narrow(anchor.velocity);
+  keepPace(anchor);
   return true;
 }`;
 
@@ -77,13 +83,15 @@ export function addColliderStage<const Events extends EventTypes = EventTypes>(
   world: World,
   options: ColliderStageOptions<Events>,
 ): Stage<ColliderStageParams, Events> {
-  const { particles, vector, vectors, has, need, params, place } = readSettings('addColliderStage', world, options);
+  const settings = readSettings('addColliderStage', world, options);
+  const { particles, axes, vector, vectors, has, need, params, place, weighing } = settings;
   need('velocity', vector);
   if (has('radius')) need('radius', 'f32');
   const { wgsl = '', writes = [], events, spawns } = options;
   if (typeof wgsl !== 'string') throw new Error(`addColliderStage: wgsl is ${typeof wgsl}. Give a string of WGSL.`);
   if (!Array.isArray(writes)) throw new Error(`addColliderStage: writes is ${typeof writes}. Give an array of names.`);
   const radius = `${has('radius') ? 'me' : 'params'}.radius`;
+  const ownMass = weighing(ballVolume(axes, radius));
   const sticks = /\bstick\b/.test(wgsl);
   const hasHit = /* wgsl */ `
 fn hasHit() -> bool {
@@ -103,14 +111,19 @@ fn hasHit() -> bool {
     particles,
     writes: [...new Set(['position', 'velocity', ...writes])],
     params: params<ColliderStageParams>(
-      { radius: [0, 'nonNegative'], bounce: [0.3, 'share'], friction: [0.1, 'nonNegative'] },
+      {
+        radius: [0, 'nonNegative'],
+        bounce: [0.3, 'share'],
+        friction: [0.1, 'nonNegative'],
+        restDensity: [1000, 'positive'],
+      },
       ['colliders', 'wgsl', 'writes', 'events', 'spawns'],
     ),
     colliders: colliderInput(options.colliders),
     events,
     spawns,
     state: { lastFlight: 'vec4f', ...(sticks && { stuckTo: 'vec4u' }) },
-    functions: vectors + HITS + USUAL_SPEED + contact + (sticks ? sticking(radius) : '') + hasHit,
+    functions: vectors + ownMass + HITS + USUAL_SPEED + contact + (sticks ? sticking(radius) : '') + hasHit,
     // On one line, so that errors count the user's lines as the user does.
     wgsl: `if (!hasHit()) { return; } ${wgsl}`,
   }) as unknown as Stage<ColliderStageParams, Events>;

@@ -1,6 +1,6 @@
 import type { World } from 'bitecs';
 import { addStage, addStageGroup, colliderInput, type Particles, type StageGroup } from '../api.ts';
-import { SOLVER_MEETS_COLLIDERS } from './contact.wgsl.ts';
+import { ballVolume, SOLVER_MEETS_COLLIDERS } from './contact.wgsl.ts';
 import { IS_PUSHER, planMeeting } from './meeting.ts';
 import { type FirstValues, readSettings } from './settings.ts';
 import { addCarryStage, addSolver, SOLVER_OPTIONS, type SolverOptions, STEP, WAY_DOWN } from './solver.ts';
@@ -15,6 +15,8 @@ export interface CollisionStageParams {
   friction: number;
   /** The most speed that an overlap parts two spheres with. Default: 60 times `radius` a second. */
   partingSpeed: number;
+  /** Kilograms a cubic metre, for spheres without an attribute `mass`. Default: 1000. */
+  restDensity?: number;
 }
 
 /** The particles need a `velocity`. The grid's cells are best twice `radius`. `Sets` can be a list too. */
@@ -97,6 +99,7 @@ export function addCollisionStage(
       gravity: [fit(0, -9.81, 0), 'finite'],
       friction: [0.4, 'nonNegative'],
       partingSpeed: [60 * usualRadius, 'positive'],
+      restDensity: [1000, 'positive'],
     },
     [...SOLVER_OPTIONS, 'iterations', 'jumpSpeed'],
   );
@@ -105,6 +108,7 @@ export function addCollisionStage(
   const radius = (whose: string): string => `${has('radius') ? whose : 'params'}.radius`;
   const mass = (whose: string): string => (has('mass') ? `${whose}.mass` : Array(axes).fill(radius(whose)).join(' * '));
   const meet = (seconds: string): string => `meetColliders(start, ${seconds}, ${radius('me')}, params.friction);`;
+  const ownMass = settings.weighing(ballVolume(axes, radius('me')), has('mass'));
   const glide = `if (time.iteration == ${repeat - 1}u) { me.position += me.velocity * time.delta; }`;
   const colliders = colliderInput(options.colliders);
   const lists = {
@@ -136,7 +140,7 @@ export function addCollisionStage(
       grid: options.grid,
       colliders,
       writes: ['position', 'velocity'],
-      functions: vectors + SOLVER_MEETS_COLLIDERS + WAY_DOWN + FALL,
+      functions: vectors + ownMass + SOLVER_MEETS_COLLIDERS + WAY_DOWN + FALL,
       wgsl: /* wgsl */ `
   ${isPusher ? `if (${isPusher}) { ${glide} return; }` : ''}
   var start = me.position;

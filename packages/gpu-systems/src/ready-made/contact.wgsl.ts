@@ -12,10 +12,14 @@ export interface Meeting {
   onTouch?: string;
 }
 
+/** WGSL. A flat game is one unit deep. */
+export const ballVolume = (axes: number, radius: string): string =>
+  [axes === 2 ? Math.PI : (4 / 3) * Math.PI, ...Array(axes).fill(radius)].join(' * ');
+
 /** A corner takes three, and one more to see that the path is free. The last two are for a wedge. */
 const MOST_SWEEPS = 7;
 
-/** For a stage with `colliders`. */
+/** For a stage with `colliders`, and a function `ownMass()`. */
 export const contacts = ({
   core,
   alwaysSweeps,
@@ -38,7 +42,7 @@ fn touch(surface: Surface, isHit: bool, radius: f32, usualBounce: f32, usualFric
   let braking = limit(relative - normal * dot(relative, normal), friction * impact);
   // A full bounce ends the step as far off as it began, which keeps its energy under any steady force.
   let rebound = bounce * max(speed * time.delta - depth, 0.0);
-  me.velocity += normal * impact - braking;
+  me.velocity += narrow(pushOff(surface, widen(normal * impact - braking), ownMass()));
   me.position += normal * (depth + rebound) - braking * time.delta;
   return depth;
 }

@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import { addStage, colliderInput, type StageGroup } from '../api.ts';
 import { SOLVER_MEETS_COLLIDERS } from './contact.wgsl.ts';
-import { DENSITY, FLOW, smoothing } from './fluid.wgsl.ts';
+import { DENSITY, FLOW, SHOVE, smoothing } from './fluid.wgsl.ts';
 import { type FirstValues, readSettings } from './settings.ts';
 import { addCarryStage, addSolver, SOLVER_OPTIONS, type SolverOptions } from './solver.ts';
 
@@ -15,6 +15,8 @@ export interface FluidStageParams {
   viscosity: number;
   /** Coulomb's coefficient against colliders. Default: 0. */
   friction: number;
+  /** Kilograms a cubic metre, which the bodies that it pushes feel, unless there is an attribute `mass`. Default: 1000. */
+  restDensity?: number;
 }
 
 /** The particles need a `velocity`, and an `f32` attribute `density`, which can live on the GPU alone. */
@@ -26,7 +28,7 @@ export interface FluidStageOptions extends SolverOptions, FirstValues<FluidStage
  */
 export function addFluidStage(world: World, options: FluidStageOptions): StageGroup<FluidStageParams> {
   const settings = readSettings('addFluidStage', world, options);
-  const { particles, axes, vector, vectors, fit, need, place } = settings;
+  const { particles, axes, vector, vectors, fit, need, place, weighing } = settings;
   need('velocity', vector);
   need('density', 'f32');
   const params = settings.params<FluidStageParams>(
@@ -35,9 +37,11 @@ export function addFluidStage(world: World, options: FluidStageOptions): StageGr
       gravity: [fit(0, -9.81, 0), 'finite'],
       viscosity: [0, 'nonNegative'],
       friction: [0, 'nonNegative'],
+      restDensity: [1000, 'positive'],
     },
     SOLVER_OPTIONS,
   );
+  const ownMass = weighing(Array(axes).fill('params.spacing').join(' * '));
   const functions = vectors + smoothing(axes);
   const common = { particles, grid: options.grid, colliders: colliderInput(options.colliders), functions };
   const lists = {
@@ -58,7 +62,7 @@ export function addFluidStage(world: World, options: FluidStageOptions): StageGr
       name: `${group.name}: flow`,
       group,
       writes: ['position', 'velocity'],
-      functions: functions + SOLVER_MEETS_COLLIDERS,
+      functions: vectors + smoothing(axes, SHOVE) + ownMass + SOLVER_MEETS_COLLIDERS,
       wgsl: FLOW,
     });
   });

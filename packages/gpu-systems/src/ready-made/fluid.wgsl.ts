@@ -10,7 +10,8 @@ function weightOfLayer(axes: number, away: number): number {
   return points.reduce((sum, point) => sum + weight(Math.hypot(...point)), 0);
 }
 
-export function smoothing(axes: number): string {
+/** `shove` is the WGSL of the speed that a `surface` gives a particle, which would be `change` if it stood firm. */
+export function smoothing(axes: number, shove = 'change'): string {
   const atRest = weightOfLayer(axes, 0) + 2 * weightOfLayer(axes, 1);
   return /* wgsl */ `
 // A neighbour's share of the density.
@@ -25,42 +26,48 @@ fn slope(distance: f32) -> f32 {
   return rest * rest * rest * ${5 / atRest};
 }
 
-// Colliders stand in for the neighbours that they displace. Their share of the density, and the way that it falls.
-struct Walls { share: f32, slope: Vector, isNew: bool }
+// Colliders stand in for the neighbours that they displace. Their share of the density, and their push at some pressure.
+struct Walls { share: f32, push: Vector, isNew: bool }
 
-fn addWall(distance: f32, normal: vec3f, open: ptr<function, f32>, slope: ptr<function, Vector>) {
+// Gives how fast its share falls with distance.
+fn addWall(distance: f32, open: ptr<function, f32>) -> f32 {
   // At half a spacing, a wall weighs as much as the layer of the lattice that would lie behind it.
   let depth = clamp(1.5 - distance / params.spacing, 0.0, 1.0);
   *open *= 1.0 - depth * depth * ${weightOfLayer(axes, 1) / atRest};
-  *slope += narrow(normal) * depth * ${(2 * weightOfLayer(axes, 1)) / atRest};
+  return depth * ${(2 * weightOfLayer(axes, 1)) / atRest};
 }
 
-fn nearbyWalls() -> Walls {
+fn nearbyWalls(pressure: f32) -> Walls {
   var open = 1.0;
-  var slope = Vector();
+  var push = Vector();
   var isNew = false;
   if (hasOnlyWalls) {
     for (var k = 0u; k < wallCount(); k++) {
       let wall = wallAt(k, widen(me.position));
-      addWall(wall.distance, wall.normal, &open, &slope);
+      push += narrow(wall.normal) * (addWall(wall.distance, &open) * pressure);
     }
   } else {
     var near = surfacesNear(widen(me.position), 1.5 * params.spacing);
     while (nextSurface(&near)) {
-      addWall(near.surface.distance, near.surface.normal, &open, &slope);
-      isNew |= near.surface.isNew;
+      let surface = near.surface;
+      let change = widen(narrow(surface.normal)) * (addWall(surface.distance, &open) * pressure);
+      push += narrow(${shove});
+      isNew |= surface.isNew;
     }
   }
-  return Walls(1.0 - open, slope, isNew);
+  return Walls(1.0 - open, push, isNew);
 }
 
 // It never pulls, and is capped so that a crowd at one point spreads out and does not explode.
 fn pressure(density: f32) -> f32 { return clamp(density - 1.0, 0.0, 0.25); }`;
 }
 
+/** Pressure is soft: it loads a light body as an eighth of the mass would in a hard contact. */
+export const SHOVE = 'pushOff(surface, change * 8.0, ownMass() / 8.0) / 8.0';
+
 export const DENSITY = /* wgsl */ `
   let perSpacing = 1.0 / params.spacing;
-  let walls = nearbyWalls();
+  let walls = nearbyWalls(0.0);
   var density = weight(0.0) + walls.share;
   for (other in neighbors) { density += weight(other.distance * perSpacing) * other.standsFor; }
   // A wall that appears in the liquid takes its room over many substeps. In one, it would be a blast.
@@ -76,8 +83,8 @@ export const FLOW = /* wgsl */ `
   // Beyond this, a substep would more than even out the speeds of neighbours.
   let thickness = min(2.0 * params.viscosity * time.delta * perSpacing * perSpacing, 0.25);
 
-  let walls = nearbyWalls();
-  var push = walls.slope * mine;
+  let walls = nearbyWalls(mine * sound * COURANT);
+  var push = Vector();
   var drag = Vector();
   // The push of those at the very same point, which has no direction.
   var aimless = 0.0;
@@ -96,7 +103,7 @@ export const FLOW = /* wgsl */ `
     if (distance == 0.0) { aimless += strength; }
   }
   if (aimless > 0.0) { push += narrow(randomDirection()) * (aimless / 2.0); }
-  let pulled = me.velocity + params.gravity * time.delta + push * (sound * COURANT) + drag * thickness;
+  let pulled = me.velocity + params.gravity * time.delta + push * (sound * COURANT) + walls.push + drag * thickness;
   me.velocity = limit(pulled, sound);
   let start = me.position;
   me.position += me.velocity * time.delta;

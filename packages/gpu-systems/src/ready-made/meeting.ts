@@ -2,6 +2,7 @@
 
 import type { World } from 'bitecs';
 import { type AttributeType, addStage, createChecks, type Particles, type StageGroup } from '../api.ts';
+import { ballVolume } from './contact.wgsl.ts';
 import { UNLIMITED } from './settings.ts';
 
 /** Whether a stand-in is that of a particle which the game moves. Nothing moves so great a mass. */
@@ -42,9 +43,8 @@ export function planMeeting(caller: string, world: World, sets: readonly Particl
   const radiusOf = (set: Particles): string => `${has(set, 'radius') ? 'me' : 'params'}.radius`;
   function massOf(set: Particles): string {
     if (!isSimulated(set)) return `${UNLIMITED}.0`;
-    const radius = radiusOf(set);
-    const volume = `${vector === 'vec2f' ? Math.PI : `${(4 / 3) * Math.PI} * ${radius}`} * ${radius} * ${radius}`;
-    return `min(${has(set, 'mass') ? 'me.mass' : `1000.0 * ${volume}`}, ${UNLIMITED / 4}.0)`;
+    const volume = ballVolume(vector === 'vec2f' ? 2 : 3, radiusOf(set));
+    return `min(${has(set, 'mass') ? 'me.mass' : `params.restDensity * ${volume}`}, ${UNLIMITED / 4}.0)`;
   }
   const send = (set: Particles, motion: string): string =>
     `sendStandIn(StandIn(${[motion, ...(hasRadius ? [radiusOf(set)] : []), ...(hasMass ? [massOf(set)] : [])].join(', ')}));`;

@@ -25,7 +25,7 @@ export interface ColliderChoice {
 export type FirstValues<Params> = { [Name in keyof Params]?: Readonly<Params[Name]> };
 
 /** Each parameter's default, and what its numbers have to be. */
-type Defaults<Params> = { [Name in keyof Params]: [value: Params[Name], rule: NumberRule] };
+type Defaults<Params> = { [Name in keyof Params]-?: [value: Params[Name], rule: NumberRule] };
 
 /** Stands for "no limit", since a parameter has to be finite. Its square still fits an `f32`. */
 export const UNLIMITED = 1e18;
@@ -63,6 +63,9 @@ export function readSettings(caller: string, world: World, options: ReadyMadeOpt
     /** A vector cut to the particles' two or three axes. */
     fit: (...values: number[]): number[] => values.slice(0, axes),
     place: (kind: string) => ({ name: name ?? `${kind} of ${particles.name}`, group, before, after }),
+    /** Declares `ownMass()`, for a stage with `params.restDensity`, given the WGSL of a particle's volume. */
+    weighing: (volume: string, isGiven = particles.attributes.mass === 'f32'): string =>
+      `\nfn ownMass() -> f32 { return ${isGiven ? 'me.mass' : `params.restDensity * ${volume}`}; }`,
     /** WGSL that lets one shader serve both two and three axes. */
     vectors: /* wgsl */ `
       alias Vector = ${vector};

@@ -1,6 +1,7 @@
 import { type AttributeType, type Column, type Population, scalarOf, widthOf } from '@tessera-ecs/core/internal';
 import { readColumn, writeColumn } from '../../columns/column-buffer.ts';
 import { membershipOf } from '../../columns/membership.ts';
+import { declareAddFloat } from '../../device/fixed-point.wgsl.ts';
 import type { Gpu } from '../../device/gpu.ts';
 import { GrowingBuffer } from '../../device/growing-buffer.ts';
 import { dispatch } from '../../device/kernel.ts';
@@ -10,7 +11,7 @@ import { declaresVariable, findAssignments } from '../../wgsl/assignments.ts';
 import type { SearchLoop, Snippet } from '../../wgsl/snippet.ts';
 import { type Context, failAt } from '../code/context.ts';
 import type { Run } from '../run.ts';
-import { ADD_FLOAT, addSumsKernel, SUMS_UNIFORMS, sumWords } from './adds.wgsl.ts';
+import { addSumsKernel, SUMS_UNIFORMS, sumWords } from './adds.wgsl.ts';
 import type { ResourceKind } from './resource.ts';
 import type { Search } from './searches.ts';
 import { changeableColumn } from './writes.ts';
@@ -90,7 +91,7 @@ function declareAdds(context: Context): string {
   context.after.push(({ gpu }) => {
     for (const target of targets) landSums(gpu, sumsOf(gpu, recipe.owner).fit(), target);
   });
-  return [ADD_FLOAT, ...code].join('\n');
+  return [declareAddFloat('tessera_addFloat', (at) => `tessera_sums[${at}]`), ...code].join('\n');
 }
 
 /** `starts` has an expression for each of the search's sets. */
