@@ -15,6 +15,16 @@ export function keepAlive<Item>(item: Item): Item {
   return item;
 }
 
+// Dawn rejects an aborted map a second time in the next turn, and crashes if the promise has been collected by then.
+const { mapAsync } = GPUBuffer.prototype;
+GPUBuffer.prototype.mapAsync = function (...range) {
+  const mapped = mapAsync.apply(this, range);
+  return mapped.catch((error) => {
+    setImmediate(() => setImmediate(() => mapped));
+    throw error;
+  });
+};
+
 const startDawn = (...flags: string[]): GPU =>
   keepAlive(create(['disable-dawn-features=timestamp_quantization', ...flags]));
 
