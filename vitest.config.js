@@ -3,7 +3,10 @@ import { aliases } from './vite.aliases.js';
 
 const ALL = ['packages/*/test/**/*.test.ts', 'test/**/*.test.ts'];
 
-// These share a process, and with it the shaders that software rendering takes seconds to compile.
+// This weighs the heap, so it has a process to itself.
+const ALONE = ['packages/gpu-systems/test/device/long-runs.test.ts'];
+
+// These share a device, and with it the shaders that software rendering takes seconds to compile.
 const ON_DAWN = [
   'packages/core/test/**/*.test.ts',
   'packages/gpu-systems/test/**/!(long-runs).test.ts',
@@ -12,6 +15,9 @@ const ON_DAWN = [
   'test/released/manual.test.ts',
 ];
 
+// Compiling a shader takes and frees much memory, which glibc would otherwise get from the kernel anew, page by page.
+const GLIBC_TUNABLES = 'glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000:glibc.malloc.mmap_threshold=0x2000000';
+
 export default defineConfig({
   resolve: { alias: aliases },
   test: {
@@ -19,10 +25,17 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
-    setupFiles: 'packages/gpu-systems/test/support/setup.ts',
+    isolate: false,
+    env: { GLIBC_TUNABLES },
+    setupFiles: ['test/setup.ts', 'packages/gpu-systems/test/support/setup.ts'],
+    // They run in the order of their names. The last has many short files, which keep both workers busy to the end.
     projects: [
-      { extends: true, test: { name: 'apart', include: ALL, exclude: [...ON_DAWN, '**/test/firefox/**'] } },
-      { extends: true, test: { name: 'together', include: ON_DAWN, isolate: false } },
+      { extends: true, test: { name: 'alone', include: ALONE, isolate: true } },
+      {
+        extends: true,
+        test: { name: 'chromium', include: ALL, exclude: [...ALONE, ...ON_DAWN, '**/test/firefox/**'] },
+      },
+      { extends: true, test: { name: 'dawn', include: ON_DAWN } },
     ],
   },
 });

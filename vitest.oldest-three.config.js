@@ -9,7 +9,7 @@ export default defineConfig({
   test: {
     ...usual.test,
     projects: undefined,
-    env: { THREE_PACKAGE },
+    env: { ...usual.test.env, THREE_PACKAGE },
     // docs/browsers.md says what these two find in that version.
     testNamePattern: /^(?!.*(after temporal antialiasing|the renderer that follows a lost device))/,
     exclude: ['**/mosaic-bundle.test.ts'],

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
-import { startBrowser } from './support/browser.ts';
+import { browser } from './support/demo.ts';
 import { shareChanged } from './support/picture.ts';
 
 const FOX = new URL('../../../../shared/inputs/Fox.glb', import.meta.url);
@@ -8,8 +8,6 @@ const fox = existsSync(FOX) ? readFileSync(FOX) : undefined;
 const NO_FOX = '../shared/inputs/Fox.glb is absent';
 
 // The runs share one tab, since software rendering takes seconds to compile the mosaic.
-const browser = await startBrowser();
-afterAll(browser.close);
 const rig = await browser.openUrl('rig', {
   async prepare(page) {
     await page.route('**/rig', (route) =>
@@ -18,6 +16,7 @@ const rig = await browser.openUrl('rig', {
     await page.route('**/Fox.glb', (route) => route.fulfill({ body: fox }));
   },
 });
+afterAll(() => rig.page.close());
 afterEach(() => expect(rig.errors.splice(0)).toEqual([]));
 
 const call = (page: string, name: string, options: object) =>

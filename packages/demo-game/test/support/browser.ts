@@ -5,6 +5,21 @@ import { serveSite } from './site.ts';
 
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
 
+const UNWANTED = [
+  // Each window would spend a second on the pages behind its address bar.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  // This list takes the place of Playwright's. These call home, or hold back a page's first picture.
+  'AimEnabled',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+];
+
 // Headless Chromium on Linux uses no hardware, and without all of these its canvas stays blank.
 const SWIFTSHADER = [
   '--enable-features=Vulkan',
@@ -26,7 +41,12 @@ export async function startBrowser() {
   const [browser, site] = await Promise.all([
     chromium.launch({
       executablePath: findChromium(),
-      args: [...QUIET, '--enable-unsafe-webgpu', ...(process.platform === 'linux' ? SWIFTSHADER : [])],
+      args: [
+        ...QUIET,
+        `--disable-features=${UNWANTED}`,
+        '--enable-unsafe-webgpu',
+        ...(process.platform === 'linux' ? SWIFTSHADER : []),
+      ],
     }),
     serveSite(),
   ]);

@@ -1,10 +1,12 @@
-// The browser for one test file. A tab closes with its test, which fails if the page logged an error.
+// The browser for all test files of a process. A tab closes with its test, which fails if the page logged an error.
 // A test that expects one takes it out of `tab.errors`.
-import { afterAll, expect, onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
+import { onWorkerFinished } from '../../../../test/worker.ts';
 import { startBrowser, type Tab } from './browser.ts';
 
-const browser = await startBrowser();
-afterAll(browser.close);
+/** Its own tabs are neither checked nor closed. */
+export const browser = await startBrowser();
+onWorkerFinished(browser.close);
 
 function checked<Args extends unknown[]>(open: (...args: Args) => Promise<Tab>) {
   return async (...args: Args) => {

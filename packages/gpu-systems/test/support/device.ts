@@ -9,6 +9,15 @@ export const device = await (await requestAdapter()).requestDevice();
 watchForErrors(keepAlive(device));
 watchShaders();
 
+// Dawn hands out a pipeline again for the same text, but only until the garbage collector has found it.
+const pipelines: GPUComputePipeline[] = keepAlive([]);
+const { createComputePipeline } = GPUDevice.prototype;
+GPUDevice.prototype.createComputePipeline = function (descriptor) {
+  const pipeline = createComputePipeline.call(this, descriptor);
+  if (this === device) pipelines.push(pipeline);
+  return pipeline;
+};
+
 export function createGpuWorld(world = createWorld(), on = device) {
   attachDevice(world, on);
   setDelta(world, 1);
