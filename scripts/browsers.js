@@ -20,3 +20,9 @@ export function findSwiftShader() {
   const folders = [...(chromium ? [dirname(realpathSync(chromium))] : []), '/usr/lib/chromium'];
   return folders.map((folder) => join(folder, 'vk_swiftshader_icd.json')).find((path) => existsSync(path));
 }
+
+/**
+ * A feature for Dawn to do without on SwiftShader, which zeroes workgroup memory with an instruction for each word
+ * and so takes three times as long to compile. Dawn then zeroes it in a loop.
+ */
+export const SLOW_ON_SWIFTSHADER = 'use_vulkan_zero_initialize_workgroup_memory_extension';

@@ -1,5 +1,5 @@
 import { chromium, type Page } from 'playwright-core';
-import { findChromium } from '../../../../scripts/browsers.js';
+import { findChromium, SLOW_ON_SWIFTSHADER } from '../../../../scripts/browsers.js';
 import { readPicture } from './picture.ts';
 import { serveSite } from './site.ts';
 
@@ -28,6 +28,8 @@ const SWIFTSHADER = [
   '--use-angle=swiftshader',
 ];
 
+const ON_LINUX = [...SWIFTSHADER, `--disable-dawn-features=${SLOW_ON_SWIFTSHADER}`];
+
 export interface TabOptions {
   width?: number;
   height?: number;
@@ -45,7 +47,7 @@ export async function startBrowser() {
         ...QUIET,
         `--disable-features=${UNWANTED}`,
         '--enable-unsafe-webgpu',
-        ...(process.platform === 'linux' ? SWIFTSHADER : []),
+        ...(process.platform === 'linux' ? ON_LINUX : []),
       ],
     }),
     serveSite(),

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import { findSwiftShader } from '../../../../scripts/browsers.js';
+import { findSwiftShader, SLOW_ON_SWIFTSHADER } from '../../../../scripts/browsers.js';
 
 type Dawn = typeof import('webgpu');
 
@@ -25,15 +25,18 @@ GPUBuffer.prototype.mapAsync = function (...range) {
   });
 };
 
-const startDawn = (...flags: string[]): GPU =>
-  keepAlive(create(['disable-dawn-features=timestamp_quantization', ...flags]));
+const startDawn = (disabled: string[] = [], ...flags: string[]): GPU =>
+  keepAlive(create([`disable-dawn-features=${['timestamp_quantization', ...disabled]}`, ...flags]));
 
 /** The machine's GPU, or Chromium's SwiftShader where it has none. */
 export async function requestAdapter(): Promise<GPUAdapter> {
-  const hardware = await startDawn().requestAdapter({ powerPreference: 'high-performance' });
-  if (hardware) return hardware;
-  process.env.VK_ICD_FILENAMES = findSwiftShader() ?? '';
-  const software = await startDawn().requestAdapter();
+  const swiftShader = findSwiftShader() ?? '';
+  if (process.env.VK_ICD_FILENAMES !== swiftShader) {
+    const hardware = await startDawn().requestAdapter({ powerPreference: 'high-performance' });
+    if (hardware) return hardware;
+    process.env.VK_ICD_FILENAMES = swiftShader;
+  }
+  const software = await startDawn([SLOW_ON_SWIFTSHADER]).requestAdapter();
   if (!software)
     throw new Error('Dawn found no GPU and no SwiftShader. Run `sudo apt-get install chromium libvulkan1`.');
   return software;
@@ -41,4 +44,4 @@ export async function requestAdapter(): Promise<GPUAdapter> {
 
 /** A device that checks every call and runs no shader, for tests of thousands of frames. */
 export const requestIdleDevice = async (): Promise<GPUDevice> =>
-  ((await startDawn('backend=null').requestAdapter()) as GPUAdapter).requestDevice();
+  ((await startDawn([], 'backend=null').requestAdapter()) as GPUAdapter).requestDevice();
