@@ -12,8 +12,11 @@ import {
   getComponents,
   setPose,
   type TriangleMesh,
+  takeImpulse,
   tesseraSystem,
 } from 'tessera-ecs';
+import { BufferAttribute, BufferGeometry, DoubleSide, Ray } from 'three';
+import { MeshBVH } from 'three-mesh-bvh';
 import { seededRandom } from '../test/support/random.ts';
 import { checkClose, createBenchWorld, MILLION, runFrame, timeStage } from './cloud.ts';
 import { isSoftware, median, type Row } from './harness.ts';
@@ -76,6 +79,42 @@ async function timeWater(work: string, furnish: (world: World, tank: number) => 
   return { work, ms, floor: floor && { name: floor.work, ms: floor.ms } };
 }
 
+/** Crates that float half under, or that stand there whatever the water does. Their physics is a plain sum. */
+async function timeCrates(work: string, mass?: number, floor?: Row): Promise<Row> {
+  const { world, particles, grid } = fillTank(WATER);
+  const level = isSoftware ? 0.3 : 1.6;
+  const crates = Array.from({ length: isSoftware ? 1 : 100 }, (_, k) => ({
+    eid: addCollider(world, addEntity(world), { shape: { box: [0.8, 0.4, 0.8] }, mass, inertia: mass && 0 }),
+    position: [((k % 10) - 4.5) * WIDTH * 0.09, level + 0.2, (Math.floor(k / 10) - 4.5) * WIDTH * 0.09],
+    velocity: [0, 0, 0],
+  }));
+  const solver = addFluidStage(world, { particles, grid });
+  const stepPhysics = (): void => {
+    for (const { eid, position, velocity } of crates) {
+      if (mass) velocity[1] += takeImpulse(world, eid).impulse[1] / mass - 9.81 / 60;
+      else velocity[1] = 2 * (level - position[1]);
+      position[1] += velocity[1] / 60;
+      setPose(world, eid, { position, velocity });
+    }
+  };
+  const frame = (): Promise<void> => {
+    stepPhysics();
+    return runFrame(world);
+  };
+  for (let k = 0; k < (isSoftware ? 2 : 240); k++) await frame();
+  const heights = crates.map(({ position }) => position[1]);
+  checkClose(`${work}: their height`, [median(heights)], [level], isSoftware ? 0.3 : 0.1);
+  const ms = await timeStage(world, solver, { beforeFrame: stepPhysics });
+  disposeWorld(world);
+  return { work, ms, floor: floor && { name: floor.work, ms: floor.ms } };
+}
+
+async function* pushing(): AsyncGenerator<Row> {
+  const without = await timeCrates('Fluid with 100 crates');
+  yield without;
+  yield await timeCrates('Fluid that pushes 100 crates back', 128, without);
+}
+
 async function* inWater(): AsyncGenerator<Row> {
   const box = await timeWater('Fluid in a box', () => {});
   yield box;
@@ -100,14 +139,31 @@ function addSparks(world: World, count: number, edge: number, speed: number, hei
   return { particles, stage: addColliderStage(world, { particles, bounce: 1, friction: 0 }) };
 }
 
+/** The milliseconds of as many rays from the same cube, each as long as a spark's step, on one thread. */
+function timeRays({ positions, indices }: TriangleMesh): number {
+  const geometry = new BufferGeometry().setIndex(new BufferAttribute(Uint32Array.from(indices), 1));
+  const tree = new MeshBVH(geometry.setAttribute('position', new BufferAttribute(Float32Array.from(positions), 3)));
+  const [random, ray] = [seededRandom(2), new Ray()];
+  const numbers = Float32Array.from({ length: 6 * MILLION }, () => random() - 0.5);
+  const start = performance.now();
+  for (let at = 0; at < numbers.length; at += 6) {
+    ray.origin.set(numbers[at] * 25, 0.875 + numbers[at + 1] * 1.75, numbers[at + 2] * 25);
+    ray.direction.fromArray(numbers, at + 3).normalize();
+    tree.raycastFirst(ray, DoubleSide, 0, 10 / 60);
+  }
+  return performance.now() - start;
+}
+
 async function* sparks(): AsyncGenerator<Row> {
   const world = createBenchWorld();
-  addCollider(world, addEntity(world), { shape: { mesh: buildRoom(TRIANGLES, 25.6, 1.8) } });
+  const mesh = buildRoom(TRIANGLES, 25.6, 1.8);
+  addCollider(world, addEntity(world), { shape: { mesh } });
   const { particles, stage } = addSparks(world, MILLION, 25, 10, 0.9);
   await runFrames(world, 60);
   const [lost] = await measure(world, { particles, wgsl: 'me.probe.x = f32(abs(me.position.y - 0.875) > 0.925);' });
   checkClose('Sparks: the share that has left the room', [lost], [0], 0);
-  yield { work: 'A million sparks at 10 m/s in that room', ms: await timeStage(world, stage) };
+  const ms = await timeStage(world, stage);
+  yield { work: 'A million sparks at 10 m/s in that room', ms, floor: { name: 'three-mesh-bvh', ms: timeRays(mesh) } };
   disposeWorld(world);
 }
 
@@ -159,5 +215,5 @@ async function* mainThread(): AsyncGenerator<Row> {
 }
 
 export async function* colliders(): AsyncGenerator<Row> {
-  for (const part of [inWater, sparks, turningRoom, mainThread]) yield* part();
+  for (const part of [inWater, pushing, sparks, turningRoom, mainThread]) yield* part();
 }

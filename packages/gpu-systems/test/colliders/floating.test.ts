@@ -71,7 +71,7 @@ test('slabs float at the share of their depth that their density gives, and come
     [250, 5],
     [2000, 2],
   ];
-  const { play, findDraughts, bodies } = await createTanks(slabs);
+  const { play, findDraughts } = await createTanks(slabs);
   const swings = await play(3.5);
   expectClose(
     findDraughts().slice(0, -1),
@@ -95,12 +95,7 @@ test('a slab comes to rest when impulses arrive in lumps, and frames are shorter
 });
 
 test('a crate comes to rest on a pile', async () => {
-  const { play, bodies } = await createTanks(
-    [
-      [500, 4],
-    ],
-    addCollisionStage,
-  );
+  const { play, bodies } = await createTanks([[500, 4]], addCollisionStage);
   const swings = await play(2.5);
   expect(Math.max(...swings)).toBeLessThan(0.01);
   // Rows that nest lie closer, by up to this share.
