@@ -79,6 +79,9 @@ importers:
 
   packages/demo-game:
     dependencies:
+      '@dimforge/rapier3d-compat':
+        specifier: ^0.21.0
+        version: 0.21.0
       bitecs:
         specifier: ^0.4.0
         version: 0.4.0

@@ -5,6 +5,6 @@ export default defineConfig({
   // Relative links let the built demo be served from any folder.
   base: './',
   resolve: { alias: aliases },
-  // three alone is past the default limit.
-  build: { chunkSizeWarningLimit: 1200 },
+  // three is past the default limit, and so is Rapier, which comes with its one scene.
+  build: { chunkSizeWarningLimit: 4500 },
 });

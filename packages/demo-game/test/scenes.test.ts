@@ -4,7 +4,16 @@ import { openScene } from './support/demo.ts';
 import { shareChanged } from './support/picture.ts';
 
 /** Their own tests load them, look at what they draw, and fail on any error too. */
-const TESTED_APART = ['game', 'mosaic', 'propagation', 'color-copy', 'grid-transform', 'max-per-cell', 'benchmark'];
+const TESTED_APART = [
+  'game',
+  'level',
+  'mosaic',
+  'propagation',
+  'color-copy',
+  'grid-transform',
+  'max-per-cell',
+  'benchmark',
+];
 
 test.each(scenes.filter(({ name }) => !TESTED_APART.includes(name)))(
   'the scene $name loads, draws more than its floor and logs no error',

@@ -10,14 +10,14 @@ import {
   setPose,
   tesseraSystem,
 } from 'tessera-ecs';
-import { createParticleMesh, particleAttribute } from 'tessera-ecs/three';
-import { color, mix, smoothstep, uniform } from 'three/tsl';
-import { IcosahedronGeometry, MathUtils, Mesh, MeshStandardNodeMaterial, SphereGeometry } from 'three/webgpu';
+import { uniform } from 'three/tsl';
+import { MathUtils, Mesh, MeshStandardNodeMaterial, SphereGeometry } from 'three/webgpu';
 import { createCountedPool } from '../shell/count-control.ts';
 import type { SceneContext, SceneHooks } from '../shell/scene.ts';
 import { createGlassBox } from '../studio/glass.ts';
 import { followPose } from '../studio/solids.ts';
 import { addStudio } from '../studio/studio.ts';
+import { createWaterMesh } from '../studio/water.ts';
 
 const COUNTS = { software: 4000, modest: 16_000, strong: 80_000 };
 const TANK = [4.4, 2.4, 1.5];
@@ -44,7 +44,7 @@ export default function fluidScene(context: SceneContext): SceneHooks {
   const tap = addEmitter(world, addEntity(world), { particles });
   setPose(world, tap, { position: [(COLUMN.width - TANK[0]) / 2, 0, 0] });
 
-  const dropSize = uniform(0);
+  const drawnSpacing = uniform(0);
   const rocking = { tilt: 0, rocking: 14 };
   let seconds = 0;
   let tilt = 0;
@@ -53,7 +53,7 @@ export default function fluidScene(context: SceneContext): SceneHooks {
     const [across, deep] = [COLUMN.width, TANK[2]].map((length) => Math.floor(length / spacing));
     fluid.params.spacing = spacing;
     fluid.substeps = Math.ceil(0.45 / spacing);
-    dropSize.value = spacing * 0.66;
+    drawnSpacing.value = spacing;
     seconds = tilt = 0;
     // Added anew, the walls do not take their jump back to level for speed.
     addCollider(world, tank, { shape: { box: TANK }, inside: true });
@@ -65,22 +65,10 @@ export default function fluidScene(context: SceneContext): SceneHooks {
   gui.add(rocking, 'rocking', 0, 30);
   gui.add(fluid.params, 'viscosity', 0, 0.1);
 
-  // Fast water is bright, and water that has come apart is foam.
-  const speed = particleAttribute<'vec3'>(particles, 'velocity').length();
-  const foam = smoothstep(0.45, 0.95, particleAttribute(particles, 'density')).oneMinus();
-  const water = mix(mix(color('#0636b8'), color('#19d3ff'), smoothstep(0.2, 4.5, speed)), color('#ffffff'), foam);
-  const material = new MeshStandardNodeMaterial({ roughness: 0.2 });
-  material.emissiveNode = water.mul(0.3);
-  const size = dropSize.mul(foam.mul(-0.5).add(1));
-  const drops = createParticleMesh(world, particles, {
-    geometry: new IcosahedronGeometry(1, 1),
-    material,
-    size,
-    color: water,
-  });
+  const drops = createWaterMesh(world, particles, drawnSpacing);
   const buoy = new Mesh(new SphereGeometry(BALL), new MeshStandardNodeMaterial({ color: '#ff6b3d', roughness: 0.3 }));
   const glass = createGlassBox(TANK);
-  drops.castShadow = buoy.castShadow = true;
+  buoy.castShadow = true;
   scene.add(drops, buoy, glass);
 
   function update(delta: number): void {

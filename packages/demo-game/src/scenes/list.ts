@@ -17,6 +17,13 @@ export const scenes: SceneEntry[] = [
     load: () => import('./fluid.ts'),
   },
   {
+    name: 'level',
+    title: 'Level',
+    description:
+      'Water and sparks run down a mesh, with no bake. The wheel and the crates are Rapier’s bodies, and the water pushes them.',
+    load: () => import('./level.ts'),
+  },
+  {
     name: 'pile',
     title: 'Pile',
     description: 'Balls of many sizes, with mass and friction. Capsules on the walker’s bones push them aside.',
