@@ -221,6 +221,7 @@ export function describeCalls(world, device) {
     ['replaceStage', stage, code],
     ['requestReadBack', particles, { names: ['position'], entities: [member] }],
     ['setCollider', map, { shape: { tiles }, friction: 0, tiles: { solid: [0], column: 0, row: 0, columns: 1 } }],
+    ['takeImpulse', map],
     ['setDelta', 1],
     [
       'setEmitter',
