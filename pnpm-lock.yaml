@@ -14,6 +14,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      flatqueue:
+        specifier: ^3.1.0
+        version: 3.1.0
       wgpu-matrix:
         specifier: ^3.4.2
         version: 3.4.2
@@ -110,6 +113,9 @@ importers:
       bitecs:
         specifier: ^0.4.0
         version: 0.4.0
+      flatqueue:
+        specifier: ^3.1.0
+        version: 3.1.0
       three:
         specifier: ^0.188.0
         version: 0.188.0
@@ -778,6 +784,9 @@ packages:
 
   fflate@0.8.4:
     resolution: {integrity: sha512-31zLjOeUJqsPvFbeH42HtJbWsD1yuoqmx8qkBr34rC7FbWbN8R8wdFydoXLcT2zM+LjOdXZxUQ6e7lcub5vuoQ==}
+
+  flatqueue@3.1.0:
+    resolution: {integrity: sha512-Ia4qIYrrsEqIRx3c3XhkT+QDLQuUV5ovsr6ah1rIgKT5wclhoGK3lAMS1bWRAWxlx7wtlTBpV7QXB5d9fOSRxA==}
 
   fs-extra@11.3.6:
     resolution: {integrity: sha512-w8ZNZr2mKIc7qeNaQ9AVPT1+iFaI+Avd4xudVOvdDJ8VytREi1Ft5Ih7hd9jjehod8vAM5GMsfQ/TpPf4EyoEA==}
@@ -1811,6 +1820,8 @@ snapshots:
       picomatch: 4.0.7
 
   fflate@0.8.4: {}
+
+  flatqueue@3.1.0: {}
 
   fs-extra@11.3.6:
     dependencies:

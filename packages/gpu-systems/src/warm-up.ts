@@ -20,6 +20,7 @@ import { enrolKernel, zeroNewbornsKernel } from './columns/litter.wgsl.ts';
 import { prefixKernel, totalKernel } from './columns/scan.wgsl.ts';
 import { type Gpu, gpuOf, guard } from './device/gpu.ts';
 import { settle } from './device/settle.ts';
+import { tasksOf } from './device/tasks.ts';
 import { admitKernel } from './grid/admit.wgsl.ts';
 import { planBuckets, type Space } from './grid/buckets.ts';
 import { countKernel, recountKernel } from './grid/count.wgsl.ts';
@@ -46,6 +47,7 @@ import { recipesIn } from './stages/schedule.ts';
 export async function warmUp(world: World): Promise<void> {
   const gpu = gpuOf(world);
   guard(gpu, 'compiling', () => {
+    for (const task of tasksOf(gpu, ['warmUp'])) task(gpu);
     const populations = [...populationsOf(world)];
     const positions = new Set(populations.flatMap((population) => findPosition(population)?.type ?? []));
     for (const population of populations) warmPopulation(gpu, population);
@@ -72,7 +74,7 @@ function warmPopulation(gpu: Gpu, population: Population): void {
   if (population.kind === 'pool') warmPool(gpu, population, types);
   else if (population.kind === 'set') warmSet(gpu, types);
   else if (population.kind === 'standIns') for (const slots of [1, Infinity]) warmCompaction(gpu, slots);
-  else placeCellsKernel(gpu, findPosition(population)?.type as AttributeType);
+  else if (population.kind === 'cells') placeCellsKernel(gpu, findPosition(population)?.type as AttributeType);
 }
 
 function warmSet(gpu: Gpu, types: Set<AttributeType>): void {

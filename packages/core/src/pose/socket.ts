@@ -17,6 +17,7 @@ import {
   particleSource,
   partSource,
   type RotationComponent,
+  vertexSource,
 } from './sources.ts';
 
 interface BoneOptions {
@@ -42,8 +43,13 @@ interface ParticleOptions {
   particles: Particles;
 }
 
-/** What a socket follows: exactly one of a bone, an instance, the game's components, and a particle on the GPU. */
-export type SocketOptions = (BoneOptions | ComponentOptions | ParticleOptions | InstanceOptions) & {
+interface VertexOptions {
+  /** A vertex of the owner's cloth, rope or soft body. It is followed as a particle is. */
+  vertex: number;
+}
+
+/** What a socket follows: exactly one of a bone, an instance, the game's components, a particle and a vertex. */
+export type SocketOptions = (BoneOptions | ComponentOptions | ParticleOptions | InstanceOptions | VertexOptions) & {
   /** In world units along the source's own axes, or the world's where it has none. A mirror mirrors it too. */
   offset?: ArrayLike<number>;
 };
@@ -55,7 +61,7 @@ export type SocketOptions = (BoneOptions | ComponentOptions | ParticleOptions | 
 export function addSocket(world: World, owner: EntityId, options: SocketOptions): EntityId {
   options = nestFields(options, ['position', 'rotation']);
   checkEntity('addSocket', world, owner);
-  checkOptions('addSocket', options, ['bone', 'instance', 'position', 'rotation', 'particles', 'offset']);
+  checkOptions('addSocket', options, ['bone', 'instance', 'position', 'rotation', 'particles', 'vertex', 'offset']);
   const offset = checkVector('addSocket: offset', options.offset ?? ORIGIN.position, 3);
   return createSocket('addSocket', world, owner, { sourceFor: chooseSource(world, options) }, offset);
 }
@@ -84,16 +90,17 @@ export function createSocket(
 }
 
 function chooseSource(world: World, options: SocketOptions): SocketPlan['sourceFor'] {
-  const { bone, instance, position, rotation, particles } = options as PartOptions &
-    Partial<ComponentOptions & ParticleOptions>;
+  const { bone, instance, position, rotation, particles, vertex } = options as PartOptions &
+    Partial<ComponentOptions & ParticleOptions & VertexOptions>;
   const isPart = bone !== undefined || instance !== undefined;
-  if (Number(isPart) + Number(position !== undefined) + Number(particles !== undefined) !== 1) {
+  if (Number(isPart) + [position, particles, vertex].filter((source) => source !== undefined).length !== 1) {
     throw new Error(
-      'addSocket needs exactly one source. Give { bone }, { instance }, { position, rotation } or { particles }.',
+      'addSocket needs exactly one source. Give { bone }, { instance }, { position, rotation }, { particles } or { vertex }.',
     );
   }
   if (position !== undefined) return (owner) => componentSource(world, owner, position, rotation);
   if (particles !== undefined) return (owner) => particleSource(world, owner, particles);
+  if (vertex !== undefined) return (owner) => vertexSource(world, owner, vertex);
   const part = checkPart('addSocket', { bone, instance });
   return (owner) => partSource(world, owner, part);
 }

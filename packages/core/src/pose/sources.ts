@@ -2,6 +2,7 @@ import type { EntityId, World } from 'bitecs';
 import { checkNumber, isGiven, listNearest, show } from '../world/checks.ts';
 import { getComponents } from '../world/components.ts';
 import { slotOf } from '../world/entities.ts';
+import { statePer } from '../world/state.ts';
 import { type Reading, type Skeleton, skeletonOf } from './skeleton.ts';
 
 export interface PoseSource {
@@ -28,6 +29,18 @@ export function particleSource(world: World, owner: EntityId, particles: object)
   const create = particleSources.get(particles);
   if (!create) throw new Error('addSocket: particles is no set. Give what createParticles returned.');
   return create(world, owner);
+}
+
+/** Cloth enters itself here, for the same reason. */
+export const vertexSourcesOf = /* @__PURE__ */ statePer(
+  (_: World): { create?(world: World, owner: EntityId, vertex: number): PoseSource } => ({}),
+);
+
+export function vertexSource(world: World, owner: EntityId, vertex: number): PoseSource {
+  const source = vertexSourcesOf(world).create?.(world, owner, vertex);
+  if (!source)
+    throw new Error(`addSocket: entity ${owner} has no vertices. Make it a cloth, a rope or a soft body first.`);
+  return source;
 }
 
 /** The game's own positions, for a socket. Without `z` it is 0. */

@@ -22,7 +22,7 @@ export interface Attribute {
 /** What grids, stages and drawing know of a set or a pool. */
 export interface Population {
   readonly world: World;
-  readonly kind: 'set' | 'pool' | 'cells' | 'standIns';
+  readonly kind: 'set' | 'pool' | 'cells' | 'standIns' | 'points';
   /** As in `set "birds"`. */
   readonly label: string;
   readonly handle: Particles;
@@ -44,7 +44,7 @@ export interface Population {
 
 const populations = new WeakMap<Particles, Population>();
 const removed = new WeakSet<Particles>();
-const tallyOf = statePerWorld(() => ({ set: 0, pool: 0, cells: 0, standIns: 0 }));
+const tallyOf = statePerWorld(() => ({ set: 0, pool: 0, cells: 0, standIns: 0, points: 0 }));
 
 export const populationsOf = /* @__PURE__ */ statePerWorld((world) => {
   const all = new Set<Population>();
@@ -103,7 +103,9 @@ export function populationOf(what: string, particles: Particles, world?: World):
 export function poolPopulationOf(what: string, world: World, particles: Particles): Population {
   const population = populationOf(what, particles, world);
   if (population.kind === 'pool') return population;
-  const kind = { set: 'entities', cells: "a grid's cells", standIns: 'those of other sets' }[population.kind];
+  const kind = { set: 'entities', cells: "a grid's cells", standIns: 'those of other sets', points: 'those of meshes' }[
+    population.kind
+  ];
   throw new Error(`${what} is ${population.label}, whose particles are ${kind}. Give a pool from createPool.`);
 }
 

@@ -1,5 +1,6 @@
 import {
   type Clock,
+  checkList,
   fitsFloat,
   getComponents,
   movementsOf,
@@ -10,11 +11,12 @@ import {
   readPose,
   readVec3,
   reportError,
+  show,
   sight,
   slotMask,
   slotOf,
 } from '@tessera-ecs/core/internal';
-import type { EntityId } from 'bitecs';
+import type { EntityId, QueryTerm } from 'bitecs';
 import { vec3n } from 'wgpu-matrix';
 import type { Gpu } from '../device/gpu.ts';
 import { atlasOf } from './atlas.ts';
@@ -32,6 +34,13 @@ const LONG_FRAME = 0.1;
 const NEW_FOR = 0.6;
 /** Below this, a speed is the rounding of a rotation. */
 const STILL = 1e-9;
+
+export function checkColliderTerms(given: readonly QueryTerm[] | undefined): QueryTerm[] {
+  const terms = [...checkList('The list of colliders', given)];
+  const bad = terms.findIndex((term) => Object(term) !== term);
+  if (bad >= 0) throw new Error(`The list of colliders holds ${show(terms[bad])}. Give the terms of a query.`);
+  return terms;
+}
 
 /** Keeps a table of the colliders that match some terms. Only those that have changed are worked on. */
 export class Watch {
@@ -51,6 +60,7 @@ export class Watch {
   hasOnlyWalls = true;
   private readonly gpu: Gpu;
   private readonly terms: object[];
+  private readonly pushes: boolean;
   private readonly bodies = new Map<EntityId, Body>();
   private readonly freePlaces: number[] = [];
   private arrivals = 0;
@@ -69,7 +79,9 @@ export class Watch {
   /** The clock's time at which each stops being new, soonest first. */
   private readonly newUntil = new Map<Body, number>();
 
-  constructor(gpu: Gpu, terms: readonly object[]) {
+  /** Unless its users `push`, it keeps no accounts. */
+  constructor(gpu: Gpu, terms: readonly object[], push = true) {
+    this.pushes = push;
     this.gpu = gpu;
     this.terms = ownQuery([getComponents(gpu.world).Collider, ...terms]);
     this.table = new Table(gpu);
@@ -126,7 +138,7 @@ export class Watch {
       const collider = colliders.get(eid);
       if (!collider || colliders.prefabs.has(eid)) continue;
       const body = this.bodies.get(eid) ?? this.admit(eid, collider);
-      if (body.version !== collider.version || collider.isCounted !== Boolean(body.account)) this.due.add(body);
+      if (body.version !== collider.version || this.lacksAccount(body)) this.due.add(body);
       this.listed.push(body);
     }
     const mask = slotMask(world);
@@ -134,6 +146,10 @@ export class Watch {
     this.slots = new Int32Array(this.listed.map(({ eid }) => eid & mask));
     this.ids = ids;
     this.changes = changesOf(world).count;
+  }
+
+  private lacksAccount({ collider, account }: Body): boolean {
+    return this.pushes && collider.isCounted && !account;
   }
 
   private admit(eid: EntityId, collider: Collider): Body {
@@ -245,7 +261,7 @@ export class Watch {
     this.isAnyMoving ||= isMoving;
     this.boundless[hasBounds ? 'delete' : 'add'](body);
     this.meshed[collider.geometry ? 'add' : 'delete'](body);
-    if (collider.isCounted && !body.account) {
+    if (this.lacksAccount(body)) {
       this.accounts ??= new Accounts(this.gpu, this.table, (pushed) => this.due.add(pushed));
       this.accounts.open(body);
     }

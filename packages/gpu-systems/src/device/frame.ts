@@ -17,6 +17,8 @@ const MIRROR = [
 const PREPARE = [
   'startTimer',
   'placeCells',
+  // The animated shapes of cloth, ropes and soft bodies.
+  'animatePoints',
   // Spawns, bursts and emitters, in the order that they were asked for. In a pause, only the spawns.
   'fillPools',
 ] as const;
@@ -24,11 +26,15 @@ const PREPARE = [
 const SIMULATE = [
   // Each stage sorts the tables that it needs first, if they are stale.
   'runStages',
+  'stepPoints',
 ] as const;
 
 const PRESENT = [
   // Where to draw the particles of groups with `interpolate`.
   'interpolate',
+  // Where to draw the points of cloth, and then the meshes on them.
+  'deform',
+  'dress',
 ] as const;
 
 /** Each is sent when the frame's work is recorded, and lands in a later `readBackSystem`. */
@@ -43,7 +49,8 @@ export const REPORTS = [
   'times',
 ] as const;
 
-export type TaskName = (typeof MIRROR | typeof PREPARE | typeof SIMULATE | typeof PRESENT)[number] | 'submit';
+export type TaskName =
+  (typeof MIRROR | typeof PREPARE | typeof SIMULATE | typeof PRESENT)[number] | 'submit' | 'warmUp';
 export type ReportName = (typeof REPORTS)[number];
 
 const mirrored = new WeakSet<Gpu>();

@@ -33,8 +33,8 @@ export interface Kernel {
 }
 
 /** The entry point of a kernel, with its workgroup's number and its `thread`. Some groups may lie past the end. */
-export const eachGroup = (body: string): string => /* wgsl */ `
-@compute @workgroup_size(${WORKGROUP_SIZE})
+export const eachGroup = (body: string, threads = WORKGROUP_SIZE): string => /* wgsl */ `
+@compute @workgroup_size(${threads})
 fn tessera_main(
   @builtin(workgroup_id) tessera_id: vec3u,
   @builtin(num_workgroups) tessera_groups: vec3u,

@@ -111,7 +111,8 @@ export class Recorder {
     return this.submit(record);
   }
 
-  private flush(): void {
+  /** Submits what has been recorded, so that a `writeBuffer` comes after it. */
+  flush(): void {
     if (this.hasWork) this.expectValid(this.submit());
   }
 

@@ -19,6 +19,7 @@ export const membersDomain = (population: Population): Domain => ({
     set: `${population.label} holds entities, which the game removes. Send it an event, or use a pool.`,
     cells: `${population.label} last as long as their grid's cells. Use a pool.`,
     standIns: `${population.label} last for a step. Kill the particle that one stands in for.`,
+    points: `${population.label} last as long as their entities. Remove the entity.`,
     pool: undefined,
   }[population.kind],
 

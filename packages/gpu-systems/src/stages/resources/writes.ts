@@ -52,6 +52,7 @@ export function changeableColumn(context: Context, population: Population, name:
   if (state && !population.attributes.has(name)) return state[1];
   const { column, simulated } = attributeOf(`${label}: ${verb}`, population, name);
   if (simulated) return column;
+  if (population.kind === 'points') throw new Error(`${label} ${verb} "${name}" of points, which their solver owns.`);
   if (population.kind === 'cells') throw new Error(`${label} ${verb} "${name}" of cells, which their grid places.`);
   throw new Error(
     `${label} ${verb} "${name}", which the game owns. ` +

@@ -1,0 +1,105 @@
+import { PLACES } from '../../colliders/body.wgsl.ts';
+import { defineKernel } from '../../device/kernel.ts';
+import { defineStruct } from '../../device/layout.ts';
+import { eachPoint, GARMENTS, LAYOUT, PATTERN, START, TEXELS, TILES, VECTORS } from './layout.wgsl.ts';
+
+/** `share` is how far through the frame the next step ends, and negative if none follows. */
+export const ANIMATE_UNIFORMS = /* @__PURE__ */ defineStruct({
+  first: 'u32',
+  count: 'u32',
+  isNewFrame: 'u32',
+  share: 'f32',
+});
+
+const SKIN = /* wgsl */ `
+// Its animated place, and in the last word its normal.
+fn skin(point: u32) -> vec4u {
+  let packed = skinOf(point);
+  let joints = vec4u(packed.x & 0xffffu, packed.x >> 16u, packed.y & 0xffffu, packed.y >> 16u);
+  let weights = vec4f(unpack2x16unorm(packed.z), unpack2x16unorm(packed.w));
+  let total = dot(weights, vec4f(1.0));
+  var rows = bones[garments[g].firstBone + joints.x];
+  if (weights.x < total) {
+    rows *= weights.x / total;
+    for (var k = 1u; k < 4u; k++) { rows += bones[garments[g].firstBone + joints[k]] * (weights[k] / total); }
+  }
+  let rest = placeOf(point);
+  let place = garments[g].origin + vec4f(bitcast<vec3f>(rest.xyz), 1.0) * rows;
+  return vec4u(bitcast<vec3u>(place), pack4x8snorm(vec4f(direction(unpack4x8snorm(rest.w) * rows), 0.0)));
+}
+
+fn carry(place: vec4f) -> vec4f {
+  return vec4f(garments[g].reached + tessera_rotate(garments[g].turn, place.xyz - garments[g].left), 0.0);
+}`;
+
+/** Skins each point for a new frame, and gives it the stretch of its track that the next step covers. */
+export const animateKernel = /* @__PURE__ */ defineKernel(() => ({
+  label: 'animate points',
+  uniforms: { run: ANIMATE_UNIFORMS },
+  bindings: {
+    tiles: TILES,
+    garments: GARMENTS,
+    patterns: TEXELS,
+    bones: ['read', 'array<mat3x4f>'],
+    tracks: ['read_write', 'array<Track>'],
+    positions: VECTORS,
+    velocities: VECTORS,
+  },
+  code:
+    LAYOUT +
+    PATTERN +
+    PLACES +
+    SKIN +
+    eachPoint(/* wgsl */ `
+  var track = tracks[slot];
+  if (run.isNewFrame == 1u) {
+    track.before = vec4f(bitcast<vec3f>(track.now.xyz), 0.0);
+    track.now = skin(point);
+    if (garments[g].start == ${START.afresh}u) {
+      let place = vec4f(bitcast<vec3f>(track.now.xyz), 0.0);
+      track = Track(place, track.now, place, place, vec4f());
+      positions[slot] = place;
+      velocities[slot] = vec4f();
+    } else if (garments[g].start == ${START.carried}u) {
+      track = Track(carry(track.before), track.now, carry(track.start), carry(track.end), track.jolt);
+      positions[slot] = carry(positions[slot]);
+      velocities[slot] = vec4f(tessera_rotate(garments[g].turn, velocities[slot].xyz), 0.0);
+    }
+  }
+  if (run.share >= 0.0) {
+    let now = vec4f(bitcast<vec3f>(track.now.xyz), 0.0);
+    let end = now + (track.before - now) * (1.0 - run.share);
+    track = Track(track.before, track.now, track.end, end, ((end - track.end) - (track.end - track.start)) / STEP);
+  }
+  tracks[slot] = track;`),
+}));
+
+/** `ahead` is the seconds from the last step's end to the frame's. */
+export const PRESENT_UNIFORMS = /* @__PURE__ */ defineStruct({ first: 'u32', count: 'u32', ahead: 'f32' });
+
+/**
+ * Limbs are drawn as of the frame's end, so points go on to that time, and keep their place relative to the skin.
+ * Drawn between the last two steps, a skirt would show the leg that it has already made way for.
+ */
+export const presentKernel = /* @__PURE__ */ defineKernel(() => ({
+  label: 'place drawn points',
+  uniforms: { run: PRESENT_UNIFORMS },
+  bindings: {
+    tiles: TILES,
+    garments: GARMENTS,
+    patterns: TEXELS,
+    tracks: ['read', 'array<Track>'],
+    positions: ['read', 'array<vec4f>'],
+    velocities: ['read', 'array<vec4f>'],
+    drawn: VECTORS,
+  },
+  code:
+    LAYOUT +
+    PATTERN +
+    eachPoint(/* wgsl */ `
+  let now = bitcast<vec3f>(tracks[slot].now.xyz);
+  let end = tracks[slot].end.xyz;
+  let surprise = now - end - (end - tracks[slot].start.xyz) * (run.ahead / STEP);
+  let place = positions[slot].xyz + velocities[slot].xyz * run.ahead + surprise * f32(garments[g].isHeld);
+  drawn[slot] = vec4f(select(place, now, tetherOf(point).z == 0u), 1.0);`),
+}));

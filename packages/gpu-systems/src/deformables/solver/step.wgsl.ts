@@ -1,0 +1,175 @@
+// A deformable that fits a workgroup takes its whole step in one dispatch, with its points in the workgroup's memory.
+// A wide one takes a dispatch for each round.
+
+import { COLLIDER_UNIFORMS } from '../../colliders/body.wgsl.ts';
+import { declareColliders, TABLE } from '../../colliders/shader.ts';
+import { defineKernel, eachGroup, type KernelSource } from '../../device/kernel.ts';
+import { defineStruct } from '../../device/layout.ts';
+import { CONSTRAINTS } from './constraints.wgsl.ts';
+import { meetingAlone, meetingTogether } from './contact.wgsl.ts';
+import { eachPoint, GARMENTS, LAYOUT, PATTERN, TEXELS, TILES, VECTORS } from './layout.wgsl.ts';
+import { POINT } from './point.wgsl.ts';
+
+const [THREADS, POINTS_EACH] = [256, 4];
+
+/** Their positions take 12 of a workgroup's 16 KiB. */
+export const MOST_IN_WORKGROUP = THREADS * POINTS_EACH;
+
+/** A range of deformables or of tiles. `remaining` is the seconds from the step's end to the frame's. */
+export const STEP_UNIFORMS = /* @__PURE__ */ defineStruct({
+  first: 'u32',
+  count: 'u32',
+  remaining: 'f32',
+  substep: 'u32',
+  substeps: 'u32',
+  round: 'u32',
+});
+
+const withColliders = (label: string, tree: boolean, triangles: boolean, more: KernelSource['bindings']) => ({
+  label,
+  uniforms: { run: STEP_UNIFORMS, tessera_colliders: COLLIDER_UNIFORMS },
+  bindings: {
+    garments: GARMENTS,
+    patterns: TEXELS,
+    tracks: ['read', 'array<Track>'] as const,
+    positions: VECTORS,
+    velocities: VECTORS,
+    ...more,
+    ...(tree && { tessera_bodies: TABLE }),
+    ...(triangles && { tessera_atlas: TABLE }),
+  },
+});
+
+const eachOfMine = (body: string): string => /* wgsl */ `for (var k = 0u; k < ${POINTS_EACH}u; k++) {
+      let point = thread + k * ${THREADS}u;
+      if (point >= count) { break; }
+      ${body}
+    }`;
+
+const SHARED_POINTS = /* @__PURE__ */ (() => /* wgsl */ `
+var<workgroup> places: array<array<f32, ${MOST_IN_WORKGROUP}>, 3>;
+
+fn placeAt(point: u32) -> vec3f { return vec3f(places[0][point], places[1][point], places[2][point]); }
+
+fn put(point: u32, place: vec3f) {
+  places[0][point] = place.x;
+  places[1][point] = place.y;
+  places[2][point] = place.z;
+}
+
+fn shift(point: u32, by: vec3f) { put(point, placeAt(point) + by); }
+
+struct Flight { launched: vec3f, velocity: vec3f, facing: u32 }`)();
+
+export const stepKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles: boolean) => ({
+  ...withColliders('step deformables', tree, triangles, {}),
+  code: [
+    LAYOUT + PATTERN + POINT + SHARED_POINTS + CONSTRAINTS,
+    declareColliders({ tree, triangles, twins: false }),
+    meetingTogether({ tree, triangles, twins: false }),
+    eachGroup(
+      /* wgsl */ `
+  if (group >= run.count) { return; }
+  let garment = run.first + group;
+  let count = garments[garment].count;
+  let substeps = garments[garment].substeps;
+  g = garment;
+  origin = garments[g].origin;
+  var flights = array<Flight, ${POINTS_EACH}>();
+  var share = enterSubstep(0u, substeps);
+  ${eachOfMine(`let facing = takeUp(point);
+      launch(point, facing, share);
+      coverPoint(bitcast<f32>(tetherOf(point).w));
+      flights[k] = Flight(position, velocity, facing);
+      put(point, position);`)}
+  if (thread < count) { shareCover(); }
+  storageBarrier();
+  workgroupBarrier();
+  if (thread == 0u) { listSolids(); }
+
+  for (var substep = 1u; substep <= substeps; substep++) {
+    workgroupBarrier();
+    placeSolid(thread);
+    for (var index = garments[garment].firstRound; index < garments[garment].roundCount; index++) {
+      let round = roundAt(index);
+      for (var k = thread; k < round.z; k += ${THREADS}u) { solve(round, k, 1.0 / (time.delta * time.delta)); }
+      workgroupBarrier();
+    }
+    ${eachOfMine(`position = placeAt(point);
+      velocity = flights[k].velocity;
+      land(point, flights[k].launched, share);
+      if (substep == substeps) {
+        positions[garments[g].first + point] = vec4f(origin + position, 0.0);
+        velocities[garments[g].first + point] = vec4f(velocity, 0.0);
+        continue;
+      }
+      launch(point, flights[k].facing, f32(substep + 1u) / f32(substeps));
+      flights[k] = Flight(position, velocity, flights[k].facing);
+      put(point, position);`)}
+    share = enterSubstep(substep, substeps);
+  }`,
+      THREADS,
+    ),
+  ].join('\n'),
+}));
+
+/** Where each wide point began its substep; and where it was launched to, with what it faces. */
+const WIDE = { tiles: TILES, starts: VECTORS, launches: ['read_write', 'array<vec4u>'] } as const;
+
+/** Nobody may move while others take their normals, so a step begins with this, which moves nobody. */
+export const takeUpKernel = /* @__PURE__ */ defineKernel(() => ({
+  label: 'take up wide deformables',
+  uniforms: { run: STEP_UNIFORMS },
+  bindings: withColliders('', false, false, { tiles: WIDE.tiles, launches: WIDE.launches }).bindings,
+  code: `${LAYOUT + PATTERN + POINT}\nfn meetColliders(start: vec3f, span: f32) {}${eachPoint(/* wgsl */ `
+  let facing = takeUp(point);
+  launches[slot] = vec4u(bitcast<vec3u>(position), facing);
+  velocities[slot] = vec4f(velocity, 0.0);`)}`,
+}));
+
+/** Lands the substep before `run.substep`, if there is one, and launches that. */
+export const flyKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles: boolean) => ({
+  ...withColliders('move wide deformables', tree, triangles, WIDE),
+  code: [
+    LAYOUT + PATTERN + POINT,
+    declareColliders({ tree, triangles, twins: false }),
+    meetingAlone({ tree, triangles, twins: false }),
+    eachPoint(/* wgsl */ `
+  let launched = launches[slot];
+  position = bitcast<vec3f>(launched.xyz);
+  velocity = velocities[slot].xyz;
+  if (run.substep > 0u) {
+    position = positions[slot].xyz;
+    land(point, bitcast<vec3f>(launched.xyz), enterSubstep(run.substep - 1u, run.substeps));
+  }
+  if (run.substep < run.substeps) {
+    starts[slot] = vec4f(position, 0.0);
+    launch(point, launched.w, enterSubstep(run.substep, run.substeps));
+    launches[slot] = vec4u(bitcast<vec3u>(position), launched.w);
+  }
+  positions[slot] = vec4f(position, 0.0);
+  velocities[slot] = vec4f(velocity, 0.0);`),
+  ].join('\n'),
+}));
+
+const STORED_POINTS = /* wgsl */ `
+fn placeAt(point: u32) -> vec3f { return positions[garments[g].first + point].xyz; }
+
+fn shift(point: u32, by: vec3f) { positions[garments[g].first + point] += vec4f(by, 0.0); }`;
+
+/** A round has fewer constraints than there are points, so each point's thread takes at most one. */
+export const roundKernel = /* @__PURE__ */ defineKernel(() => ({
+  label: 'solve a round of wide deformables',
+  uniforms: { run: STEP_UNIFORMS },
+  bindings: { tiles: TILES, garments: GARMENTS, patterns: TEXELS, positions: VECTORS },
+  code:
+    LAYOUT +
+    STORED_POINTS +
+    CONSTRAINTS +
+    eachPoint(/* wgsl */ `
+  let index = garments[g].firstRound + run.round;
+  if (index >= garments[g].roundCount) { return; }
+  let round = roundAt(index);
+  let haste = f32(run.substeps) / STEP;
+  if (point < round.z) { solve(round, point, haste * haste); }`),
+}));
