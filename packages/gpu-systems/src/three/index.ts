@@ -1,3 +1,4 @@
+export { createDeformableMesh, type DeformableMeshOptions } from './deformables/deformable-mesh.ts';
 export { type FitMosaicOptions, fitMosaic } from './fit/fit-mosaic.ts';
 export { createGridHelper, type GridHelper, type GridHelperOptions } from './grid-helper.ts';
 export { meshShape } from './mesh-shape.ts';
