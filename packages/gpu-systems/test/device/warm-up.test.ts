@@ -24,11 +24,18 @@ import {
 } from 'tessera-ecs';
 import { expect, test } from 'vitest';
 import { addEverything } from '../support/busy-world.ts';
+import { device as shared } from '../support/device.ts';
 import { createWatchedWorld, newDevice } from '../support/watched.ts';
 
-/** Sets a world up on a device that has compiled nothing, and names what its frames compile after the warm-up. */
+/** The shared device as an object that Tessera has never seen. It asks for every pipeline, and many are there already. */
+function disguiseDevice(): GPUDevice {
+  const borrow = (member) => (typeof member === 'function' ? member.bind(shared) : member);
+  return new Proxy({} as GPUDevice, { get: (own, key) => (Object.hasOwn(own, key) ? own[key] : borrow(shared[key])) });
+}
+
+/** Sets a world up on a device that is new to Tessera, and names what its frames compile after the warm-up. */
 async function compiledLate(setUp, prepare = warmUp) {
-  const device = await newDevice();
+  const device = disguiseDevice();
   const { world, errors } = createWatchedWorld(device);
   setDelta(world, 1 / 60);
   const frame = setUp(world);

@@ -12,7 +12,7 @@ globalThis.setImmediate = new Proxy(setImmediate, {
     return schedule(() => {
       // A timer would take a millisecond at least.
       Atomics.wait(neverSet, 0, 0, NAP_MILLISECONDS);
-      callback();
+      callback(...values);
     });
   },
 });
