@@ -1,14 +1,11 @@
 import { expect, test } from 'vitest';
-import { openTestScene } from '../support/demo.ts';
+import { gap, openCloth, worst } from './cloth-page.ts';
 
 /** The pixels in a square metre. */
 const AREA = 256;
 
-const gap = (a: number[], b: number[]): number => Math.hypot(...a.map((value, k) => value - b[k]));
-const worst = (pixels, error): number => Math.max(...pixels.map(error));
-
 async function open() {
-  const { page } = await openTestScene('cloth');
+  const page = await openCloth();
   await page.evaluate(() => {
     window.plain = new three.MeshBasicMaterial({ color: 0xff0000, side: three.DoubleSide });
     /** A square metre that rides its pose. */

@@ -1,4 +1,7 @@
+export { type BindClothOptions, bindCloth } from './deformables/bind-cloth.ts';
 export { createDeformableMesh, type DeformableMeshOptions } from './deformables/deformable-mesh.ts';
+export { type FitCapsulesOptions, fitCapsules } from './deformables/fit-capsules.ts';
+export type { Paint } from './deformables/paint.ts';
 export { type FitMosaicOptions, fitMosaic } from './fit/fit-mosaic.ts';
 export { createGridHelper, type GridHelper, type GridHelperOptions } from './grid-helper.ts';
 export { meshShape } from './mesh-shape.ts';

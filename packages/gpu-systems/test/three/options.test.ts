@@ -1,5 +1,6 @@
-import { addEntity } from 'bitecs';
+import { addEntity, removeEntity } from 'bitecs';
 import {
+  addCloth,
   addGrid,
   addMosaic,
   addSocket,
@@ -10,9 +11,12 @@ import {
 } from 'tessera-ecs';
 import {
   attachRenderer,
+  bindCloth,
   bindObject,
+  createDeformableMesh,
   createGridHelper,
   createParticleMesh,
+  fitCapsules,
   fitMosaic,
   mosaic,
   particleAttribute,
@@ -23,6 +27,7 @@ import { expect, test } from 'vitest';
 import { noise } from '../mosaic/pictures.ts';
 import { createStudio } from '../mosaic/studio.ts';
 import { device } from '../support/device.ts';
+import { createBust } from './models.ts';
 
 /** No option takes one of these. */
 const NEVER = [
@@ -55,6 +60,11 @@ const grid = addGrid(world, addEntity(world), { cellSize: 1 });
 const camera = new PerspectiveCamera();
 const hidden = addMosaic(world, addEntity(world), { radius: 1, block: 8, enabled: false });
 const mosaicPass = createMosaicPass(world);
+const cloth = addCloth(world, addEntity(world), {
+  mesh: { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], indices: [0, 1, 2] },
+});
+const bust = createBust({ detail: 4 });
+const hero = bindObject(world, addEntity(world), bust.root);
 const LOOK = 'block unit fade mask to invert travel fill occlude enabled onFault';
 
 /** A call, arguments that it takes, and the names of the options in the last of those. */
@@ -86,6 +96,13 @@ const CALLS = {
   createParticleMesh: [createParticleMesh, [world, particles, {}], 'geometry material size color'],
   particleAttribute: [particleAttribute, [particles, 'position', {}], 'index'],
   createGridHelper: [createGridHelper, [world, grid, {}], 'color lineWidth fullness'],
+  createDeformableMesh: [createDeformableMesh, [world, cloth, {}], 'geometry material'],
+  bindCloth: [
+    (...values) => removeEntity(world, bindCloth(...values)),
+    [world, hero, bust.mesh, {}],
+    'mesh pinned seams keepShape bend',
+  ],
+  fitCapsules: [fitCapsules, [world, hero, {}], 'bones meshes friction'],
 };
 
 function errorOf(call, values): Error | undefined {

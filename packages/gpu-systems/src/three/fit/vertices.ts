@@ -35,7 +35,7 @@ export interface Selection {
 export const MESH = -1;
 
 /** A vertex has four bones at most, so the strongest has this much. Faint weights far away do not swell the sphere. */
-const LEAST_SHARE = 0.25;
+export const LEAST_SHARE = 0.25;
 
 function indicesOf({ index, attributes }: BufferGeometry, range: Selection['range']): Set<number> {
   const { start, count } = range ?? { start: 0, count: (index ?? attributes.position).count };

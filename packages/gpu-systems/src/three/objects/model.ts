@@ -89,7 +89,7 @@ function isAlike(a: Matrix4, b: Matrix4): boolean {
   return a.elements.every((value, at) => Math.abs(value - b.elements[at]) <= tolerance);
 }
 
-function poseOf({ elements }: Matrix4, part: Object3D): Reading {
+export function poseOf({ elements }: Matrix4, part: Object3D): Reading {
   // The matrix may be sheared or mirrored, so a true rotation is built from two of its axes: y, along which bones
   // point, and z, which models face. Whichever axis was mirrored, only x is then left pointing the wrong way.
   y.fromArray(elements, 4).normalize();
