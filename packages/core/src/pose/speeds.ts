@@ -2,7 +2,8 @@ import type { EntityId, World } from 'bitecs';
 import { quatn, vec3n } from 'wgpu-matrix';
 import { readClock } from '../world/clock.ts';
 import type { Quaternion, Vec3 } from '../world/fields.ts';
-import { movementsOf } from './movement.ts';
+import type { Records } from '../world/records.ts';
+import { type Movement, movementsOf } from './movement.ts';
 import type { Pose } from './pose.ts';
 import { socketsOf } from './socket-records.ts';
 
@@ -19,41 +20,70 @@ export interface Sighting extends Pose {
 }
 
 const STILL = { velocity: [0, 0, 0], angularVelocity: [0, 0, 0] };
+const LEAST_LENGTH = 1e-5;
 
 /** A socket jumps with its owner. */
-function jumpsOf(world: World, eid: EntityId): number {
-  const owner = socketsOf(world).get(eid)?.owner;
-  return (movementsOf(world).get(eid)?.jumps ?? 0) + (owner === undefined ? 0 : jumpsOf(world, owner));
+function jumpsOf(world: World, movements: Records<Movement>, eid: EntityId): number {
+  const sockets = socketsOf(world);
+  let jumps = 0;
+  for (let at: EntityId | undefined = eid; at !== undefined; at = sockets.get(at)?.owner) {
+    jumps += movements.get(at)?.jumps ?? 0;
+  }
+  return jumps;
 }
 
-/** The speeds are those that the game has given, or else the difference from the `last` sighting. */
-export function sight(world: World, eid: EntityId, { position, rotation }: Pose, last?: Sighting): Sighting {
+/**
+ * The speeds are those that the game has given, or else the difference from the `last` sighting. It runs for every
+ * moving collider in every frame, so it spreads no object and makes only the arrays that it gives.
+ */
+export function sight(world: World, eid: EntityId, pose: Pose, last?: Sighting): Sighting {
   const { elapsed, pausedFrames } = readClock(world);
-  const given = movementsOf(world).get(eid);
-  const now = { position, rotation: quatn.normalize(rotation) as Quaternion, elapsed, jumps: jumpsOf(world, eid) };
-  const before = last?.jumps === now.jumps ? last : undefined;
+  const movements = movementsOf(world);
+  const given = movements.get(eid);
+  const jumps = jumpsOf(world, movements, eid);
+  const { position } = pose;
+  const rotation = normalized(pose.rotation);
+  const before = last?.jumps === jumps ? last : undefined;
   // What the game moved during a pause has not travelled, so each goes on as it was.
   const resumed = before?.pausedFrames === pausedFrames ? undefined : before;
-  const isMeasured = before !== undefined && !resumed && elapsed > before.elapsed;
-  const speeds = isMeasured ? speedsBetween(before, now, elapsed - before.elapsed) : (resumed ?? STILL);
+  const seconds = before && !resumed ? elapsed - before.elapsed : 0;
+  const from = seconds > 0 ? before : undefined;
+  const kept = resumed ?? STILL;
   return {
-    ...now,
+    position,
+    rotation,
+    elapsed,
+    jumps,
     pausedFrames,
-    velocity: given?.velocity ?? speeds.velocity,
-    angularVelocity: given?.angularVelocity ?? speeds.angularVelocity,
-    isMeasured: isMeasured && !given?.velocity,
+    velocity: given?.velocity ?? (from ? velocityBetween(from.position, position, seconds) : kept.velocity),
+    angularVelocity:
+      given?.angularVelocity ?? (from ? spinBetween(from.rotation, rotation, seconds) : kept.angularVelocity),
+    isMeasured: from !== undefined && !given?.velocity,
   };
 }
 
-function speedsBetween(last: Pose, now: Pose, seconds: number): typeof STILL {
-  const [x, y, z, w] = quatn.multiply(now.rotation, quatn.conjugate(last.rotation));
-  const sine = Math.hypot(x, y, z);
+/** One that the game has not set yet is all zeros, and counts as none. */
+function normalized(q: Quaternion): Quaternion {
+  const length = Math.sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+  return length > LEAST_LENGTH ? [q[0] / length, q[1] / length, q[2] / length, q[3] / length] : [0, 0, 0, 1];
+}
+
+function velocityBetween(a: Vec3, b: Vec3, seconds: number): number[] {
+  const rate = 1 / seconds;
+  return [(b[0] - a[0]) * rate, (b[1] - a[1]) * rate, (b[2] - a[2]) * rate];
+}
+
+function spinBetween(a: Quaternion, b: Quaternion, seconds: number): number[] {
+  // The turn is b times the conjugate of a.
+  const x = b[0] * a[3] - b[3] * a[0] - b[1] * a[2] + b[2] * a[1];
+  const y = b[1] * a[3] - b[3] * a[1] - b[2] * a[0] + b[0] * a[2];
+  const z = b[2] * a[3] - b[3] * a[2] - b[0] * a[1] + b[1] * a[0];
+  const w = b[3] * a[3] + b[0] * a[0] + b[1] * a[1] + b[2] * a[2];
+  const sine = Math.sqrt(x * x + y * y + z * z);
   // A quaternion and its negative are the same rotation, and the short way round is meant.
   const angle = 2 * Math.atan2(sine, Math.abs(w)) * (w < 0 ? -1 : 1);
-  return {
-    velocity: vec3n.scale(vec3n.subtract(now.position, last.position), 1 / seconds),
-    angularVelocity: vec3n.scale([x, y, z], sine > 0 ? angle / sine / seconds : 0),
-  };
+  const rate = sine > 0 ? angle / sine / seconds : 0;
+  return [x * rate, y * rate, z * rate];
 }
 
 /** The pose so many seconds before a sighting, had the speeds been steady. */

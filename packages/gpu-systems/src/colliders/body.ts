@@ -1,6 +1,5 @@
 import type { Movement, Pose, Sighting } from '@tessera-ecs/core/internal';
 import type { EntityId } from 'bitecs';
-import { vec3n, vec4n } from 'wgpu-matrix';
 import type { Views } from '../device/layout.ts';
 import type { Collider } from './collider.ts';
 import { ENDLESS, KIND } from './geometry.ts';
@@ -48,6 +47,15 @@ export const isTank = ({ collider, shape }: Body): boolean => collider.inside &&
 
 const finite = (value: number): number => (Math.abs(value) < ENDLESS / 10 ? Math.abs(value) : 0);
 
+// What follows runs for every moving body in every frame, so it makes no arrays.
+const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z);
+export const sizeOf = (vector: number[]): number => lengthOf(vector[0], vector[1], vector[2]);
+
+/** For so few numbers, `set` takes longer to call than this takes to run. */
+function put(words: Float32Array, at: number, values: ArrayLike<number>): void {
+  for (let k = 0; k < values.length; k++) words[at + k] = values[k];
+}
+
 /** How far its solid reaches from its pose, along the axes on which it ends. */
 export function extentOf({ collider: { geometry }, shape }: Body): number {
   if (!geometry) return Math.hypot(finite(shape[0]), finite(shape[1]), finite(shape[2])) + Math.abs(shape[3]);
@@ -60,7 +68,7 @@ export function extentOf({ collider: { geometry }, shape }: Body): number {
  * thick on either side, which keeps a particle that rests on one on a side that no rounding can change.
  */
 function skinOf(body: Body, position: number[]): number {
-  return Math.max(body.extent * 2 ** -18 + vec3n.length(position) * 2 ** -19, 2 ** -16);
+  return Math.max(body.extent * 2 ** -18 + sizeOf(position) * 2 ** -19, 2 ** -16);
 }
 
 export function writeBody({ f, u }: Views, body: Body): void {
@@ -68,62 +76,79 @@ export function writeBody({ f, u }: Views, body: Body): void {
   const { sighting, before } = body as Required<Body>;
   const at = placeOf(body) * BODY_WORDS;
   const skin = skinOf(body, sighting.position);
-  f.set(collider.geometry?.lattice ?? shape, at);
+  put(f, at, collider.geometry?.lattice ?? shape);
   // A path could step over a box that is thinner than the tolerance.
   if (!collider.geometry && shape[3] === 0) for (let k = at; k < at + 3; k++) f[k] = Math.max(f[k], skin);
-  f.set(sighting.rotation, at + 4);
-  f.set(sighting.position, at + 8);
+  put(f, at + 4, sighting.rotation);
+  put(f, at + 8, sighting.position);
   f[at + 11] = collider.geometry?.kind ?? (collider.isPlane ? KIND.plane : KIND.roundedBox);
-  f.set(sighting.velocity, at + 12);
+  put(f, at + 12, sighting.velocity);
   f[at + 15] = (collider.inside ? -1 : 1) * (2 + (body.account?.index ?? -1));
-  f.set(sighting.angularVelocity, at + 16);
+  put(f, at + 16, sighting.angularVelocity);
   u[at + DETAIL_WORD] = start;
   u[at + 20] = eid;
   u[at + 21] = handle;
   f[at + 22] = collider.friction;
   f[at + 23] = collider.bounce;
-  f.set(before.rotation, at + 24);
-  f.set(before.position, at + 28);
+  put(f, at + 24, before.rotation);
+  put(f, at + 28, before.position);
   f[at + 31] = body.isNew ? -skin : skin;
 }
 
 /** How far its turning has moved any of its points since the look before. */
 function swingOf(body: Body): number {
-  const [a, b] = [(body.sighting as Sighting).rotation, (body.before as Pose).rotation];
-  return 2 * vec4n.distance(a, vec4n.dot(a, b) < 0 ? vec4n.negate(b) : b) * body.extent;
+  const a = (body.sighting as Sighting).rotation;
+  const b = (body.before as Pose).rotation;
+  const sign = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3] < 0 ? -1 : 1;
+  let square = 0;
+  for (let k = 0; k < 4; k++) square += (a[k] - sign * b[k]) ** 2;
+  return 2 * Math.sqrt(square) * body.extent;
 }
 
 /** The highest speed of any of its points, by its speeds or by its move in the last `seconds`. */
 export function topSpeedOf(body: Body, seconds: number): number {
   const { sighting, before } = body as Required<Body>;
-  const move = vec3n.distance(sighting.position, before.position) + swingOf(body);
-  const speed = vec3n.length(sighting.velocity) + vec3n.length(sighting.angularVelocity) * body.extent;
+  const { position: now } = sighting;
+  const { position: then } = before;
+  const move = lengthOf(now[0] - then[0], now[1] - then[1], now[2] - then[2]) + swingOf(body);
+  const speed = sizeOf(sighting.velocity) + sizeOf(sighting.angularVelocity) * body.extent;
   return Math.max(speed, seconds > 0 ? move / seconds : 0) + (body.account?.straySpeed ?? 0);
+}
+
+const matrix = /* @__PURE__ */ new Float64Array(9);
+
+/** Row by row. */
+function writeMatrix(rotation: number[]): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const next = (axis + 1) % 3;
+    const last = (axis + 2) % 3;
+    matrix[axis * 3 + axis] = 1 - 2 * (rotation[next] * rotation[next] + rotation[last] * rotation[last]);
+    matrix[axis * 3 + next] = 2 * (rotation[axis] * rotation[next] - rotation[last] * rotation[3]);
+    matrix[axis * 3 + last] = 2 * (rotation[axis] * rotation[last] + rotation[next] * rotation[3]);
+  }
 }
 
 /** Writes the box around all that it has covered in the last `seconds`. */
 export function writeBounds(boxes: Float32Array, at: number, body: Body, seconds: number): void {
-  const { collider, shape } = body;
+  const { shape } = body;
+  const { geometry } = body.collider;
   const { position, rotation, velocity, angularVelocity } = body.sighting as Sighting;
-  const high = collider.geometry?.high ?? [0, 1, 2].map((axis) => Math.abs(shape[axis]));
-  const low = collider.geometry?.low ?? high.map((value) => -value);
-  const [x, y, z, w] = rotation;
-  const matrix = [
-    [1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)],
-    [2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)],
-    [2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)],
-  ];
-  const swing = Math.max(swingOf(body), body.extent * Math.min(vec3n.length(angularVelocity) * seconds, 2));
+  writeMatrix(rotation);
+  const swing = Math.max(swingOf(body), body.extent * Math.min(sizeOf(angularVelocity) * seconds, 2));
   const margin = swing + Math.max(shape[3], 0) + 2 * skinOf(body, position) + (body.account?.leeway ?? 0);
   for (let axis = 0; axis < 3; axis++) {
-    const [now, earlier] = [position[axis], (body.before as Pose).position[axis]];
+    const now = position[axis];
+    const earlier = (body.before as Pose).position[axis];
     let least = Math.min(now, earlier, now - velocity[axis] * seconds) - margin;
     let most = Math.max(now, earlier, now - velocity[axis] * seconds) + margin;
     for (let own = 0; own < 3; own++) {
+      const share = matrix[axis * 3 + own];
       // The rounding of a rotation must not tip an endless axis into the others.
-      const share = Math.abs(matrix[axis][own]) < 1e-12 ? 0 : matrix[axis][own];
-      least += Math.min(share * low[own], share * high[own]);
-      most += Math.max(share * low[own], share * high[own]);
+      if (Math.abs(share) < 1e-12) continue;
+      const high = share * (geometry ? geometry.high[own] : shape[own]);
+      const low = geometry ? share * geometry.low[own] : -high;
+      least += Math.min(low, high);
+      most += Math.max(low, high);
     }
     boxes[at + axis] = Math.max(least, -ENDLESS);
     boxes[at + axis + 3] = Math.min(most, ENDLESS);

@@ -45,9 +45,10 @@ export class Table {
 
   put(body: Body, hasBounds: boolean): void {
     this.rewrite(body);
-    if (!hasBounds || !this.loose.has(body)) this.unlist(body);
-    if (hasBounds) this.loose.add(body);
     this.isStale ||= hasBounds;
+    if (hasBounds && this.loose.has(body)) return;
+    this.unlist(body);
+    if (hasBounds) this.loose.add(body);
   }
 
   /** For a change that leaves its bounds as they are. */
@@ -96,8 +97,10 @@ export class Table {
   private note(first: number, end: number): void {
     // Where nobody asks for them, the ranges would pile up.
     if (this.unsent.length > 4 * this.capacity + MOST_WRITES) this.texels.destroy();
-    if (this.texels.view) this.unsent.push([first, end]);
-    else this.unsent = [];
+    const last = this.unsent.at(-1);
+    if (!this.texels.view) this.unsent.length = 0;
+    else if (last?.[1] === first && first !== this.firstNodeTexel) last[1] = end;
+    else this.unsent.push([first, end]);
   }
 
   private unlist(body: Body): void {
@@ -123,7 +126,8 @@ export class Table {
   /** Returns the number of its nodes. */
   private plant(bodies: Body[], firstNode: number, seconds: number): number {
     const boxes = new Float32Array(bodies.length * 6);
-    for (const [k, body] of bodies.entries()) {
+    for (let k = 0; k < bodies.length; k++) {
+      const body = bodies[k];
       if (body.box) boxes.set(body.box, k * 6);
       else writeBounds(boxes, k * 6, body, seconds);
     }

@@ -5,11 +5,11 @@ import {
   getComponents,
   movementsOf,
   ownQuery,
+  type Pose,
   poseBefore,
   query,
   readClock,
   readPose,
-  readVec3,
   reportError,
   show,
   sight,
@@ -17,10 +17,9 @@ import {
   slotOf,
 } from '@tessera-ecs/core/internal';
 import type { EntityId, QueryTerm } from 'bitecs';
-import { vec3n } from 'wgpu-matrix';
 import type { Gpu } from '../device/gpu.ts';
 import { atlasOf } from './atlas.ts';
-import { type Body, extentOf, placeOf, topSpeedOf } from './body.ts';
+import { type Body, extentOf, placeOf, sizeOf, topSpeedOf } from './body.ts';
 import { type Collider, changesOf, collidersOf, isBoundless } from './collider.ts';
 import { Accounts } from './push/accounts.ts';
 import { Table } from './table.ts';
@@ -211,14 +210,44 @@ export class Watch {
     }
   }
 
+  /** Keeps its numbers for `findChanged`, and gives whether a shader can take them. */
+  private note(body: Body, { position, rotation }: Pose): boolean {
+    const { seen, gpu } = this;
+    const { size, radius } = getComponents(gpu.world).Collider;
+    const slot = slotOf(gpu.world, body.eid);
+    const at = placeOf(body) * SEEN;
+    for (let k = 0; k < 3; k++) seen[at + k] = numberOf(position[k]);
+    for (let k = 0; k < 4; k++) seen[at + 3 + k] = numberOf(rotation[k]);
+    seen[at + 7] = numberOf(size.x[slot]);
+    seen[at + 8] = numberOf(size.y[slot]);
+    seen[at + 9] = numberOf(size.z[slot]);
+    seen[at + 10] = numberOf(radius[slot]);
+    for (let k = 0; k < SEEN; k++) if (!fitsFloat(seen[at + k])) return false;
+    return true;
+  }
+
+  /** Gives whether it is another shape than at the last look. */
+  private reshape(body: Body): boolean {
+    const { seen } = this;
+    const { shape, collider } = body;
+    const at = placeOf(body) * SEEN + 7;
+    let isReshaped = body.version !== collider.version;
+    for (let k = 0; k < 4; k++) {
+      const value = k < 3 ? seen[at + k] / 2 : seen[at + k];
+      isReshaped ||= value !== shape[k];
+      shape[k] = value;
+    }
+    body.version = collider.version;
+    if (isReshaped) body.extent = extentOf(body);
+    return isReshaped;
+  }
+
   private refresh(label: string, body: Body): void {
     const { world } = this.gpu;
     const { eid, collider } = body;
-    const { size, radius } = getComponents(world).Collider;
-    const [slot, pose] = [slotOf(world, eid), readPose(world, eid)];
-    const numbers = (pose.position as number[]).concat(pose.rotation, readVec3(size, slot), radius[slot]);
+    const pose = readPose(world, eid);
+    const isSound = this.note(body, pose);
     const start = collider.geometry ? atlasOf(this.gpu).starts.get(collider.geometry) : 0;
-    const isSound = numbers.every(fitsFloat);
     if (!isSound && !body.isReported) {
       reportError(world, new Error(`${label} leaves out collider ${eid}: its Pose or size is not finite.`));
     }
@@ -231,36 +260,40 @@ export class Watch {
     }
 
     // It has not been sighted while it stood still, but it was there at the last look.
-    const { elapsed = 0, pausedFrames = 0 } = this.clock ?? {};
-    const last = body.sighting && Object.assign(body.sighting, { elapsed, pausedFrames });
+    const last = body.sighting;
+    if (last) {
+      last.elapsed = this.clock?.elapsed ?? 0;
+      last.pausedFrames = this.clock?.pausedFrames ?? 0;
+    }
     const now = sight(world, eid, pose, last);
-    const hasTravelled = last?.jumps === now.jumps && pausedFrames === now.pausedFrames && this.since > 0;
+    const hasTravelled = last?.jumps === now.jumps && last.pausedFrames === now.pausedFrames && this.since > 0;
     const movement = movementsOf(world).get(eid);
     body.before = hasTravelled ? last : poseBefore(now, this.since);
     body.sighting = now;
-    const shape = [numbers[7] / 2, numbers[8] / 2, numbers[9] / 2, numbers[10]];
-    const isReshaped = body.version !== collider.version || shape.some((value, k) => value !== body.shape[k]);
+    const isReshaped = this.reshape(body);
     const hasAppeared = isReshaped || !hasTravelled || this.since > LONG_FRAME;
     if (hasAppeared && this.looks > 1) {
       this.newUntil.delete(body);
       this.newUntil.set(body, now.elapsed + NEW_FOR);
       body.isNew = true;
     }
-    body.shape = shape;
-    body.given = movement && { ...movement };
-    body.version = collider.version;
+    body.given = movement && {
+      velocity: movement.velocity,
+      angularVelocity: movement.angularVelocity,
+      jumps: movement.jumps,
+    };
     body.start = start;
-    body.extent = extentOf(body);
-    this.seen.set(numbers, placeOf(body) * SEEN);
 
     const speed = topSpeedOf(body, this.since);
     const hasBounds = !isBoundless(collider);
-    const isMoving = speed > STILL || vec3n.length(now.angularVelocity) > STILL;
+    const isMoving = speed > STILL || sizeOf(now.angularVelocity) > STILL;
     if (isMoving || last) body.changedIn = this.looks;
     if (isMoving && hasBounds) this.topSpeed = Math.max(this.topSpeed, speed);
     this.isAnyMoving ||= isMoving;
-    this.boundless[hasBounds ? 'delete' : 'add'](body);
-    this.meshed[collider.geometry ? 'add' : 'delete'](body);
+    if (isReshaped || !last) {
+      this.boundless[hasBounds ? 'delete' : 'add'](body);
+      this.meshed[collider.geometry ? 'add' : 'delete'](body);
+    }
     if (this.lacksAccount(body)) {
       this.accounts ??= new Accounts(this.gpu, this.table, (pushed) => this.due.add(pushed));
       this.accounts.open(body);
@@ -270,6 +303,9 @@ export class Watch {
     if (isMoving || body.account?.isBusy) this.due.add(body);
   }
 }
+
+/** A typed array would make a number of `null` or of a string. */
+const numberOf = (value: unknown): number => (typeof value === 'number' ? value : Number.NaN);
 
 const isPlainWall = ({ collider, account }: Body): boolean => collider.friction < 0 && collider.bounce < 0 && !account;
 
