@@ -52,7 +52,7 @@ export function addSkinnedCloth(
   const design = sheets([positions, indices, seams], () =>
     designSheet(weld(`${caller}: mesh`, positions, indices, seams)),
   );
-  const material = { ...USUAL_MATERIAL, density: 0.2, bend: 5e-5, damping: 2 };
+  const material = { ...USUAL_MATERIAL, density: 0.2, bend: 5e-5 };
   const bones = skin && { joints: new Uint32Array(skin.joints), weights: new Float32Array(skin.weights) };
   const holding = { pinned: new Uint32Array(0), ...bones };
   addDeformable(caller, world, eid, design, { kind: 'cloth', material, holding, skin }, options);

@@ -15,7 +15,7 @@ export interface DeformableOptions {
   thickness?: number;
   /** Coulomb's coefficient. Default: 0.4. */
   friction?: number;
-  /** Its speed falls by a factor of e this many times a second. Default: 2 for cloth, and else 1. */
+  /** Its speed falls by a factor of e this many times a second. Default: 2. */
   damping?: number;
   /** Default: 9.81 down the y axis. */
   gravity?: ArrayLike<number>;
@@ -25,7 +25,7 @@ export interface DeformableOptions {
   substeps?: number;
   /** Only the colliders that match, as in `[Limb]`. Default: all in the world. */
   colliders?: readonly QueryTerm[];
-  /** The most that it feels of its pins' acceleration. By the rest it is carried along. Default: 50. */
+  /** The most that it feels of its pins' acceleration. By the rest it is carried along. Default: 25. */
   maxAcceleration?: number;
   /** How far it may leave its animated place: one number for all, or for each vertex. `null` is the default, no limit. */
   maxDistance?: number | ArrayLike<number> | null;
@@ -71,12 +71,12 @@ export const USUAL_MATERIAL: Material = {
   stiffness: 0,
   thickness: 0.01,
   friction: 0.4,
-  damping: 1,
+  damping: 2,
   gravity: [0, -9.81, 0],
   wind: [0, 0, 0],
   substeps: 8,
   colliders: [],
-  maxAcceleration: 50,
+  maxAcceleration: 25,
   maxDistance: BOUNDLESS,
   backstop: BOUNDLESS,
   keepShape: 0,

@@ -15,7 +15,7 @@ import { Ranges } from './ranges.ts';
 import { type Deformable, deformablesOf, layoutOf } from './record.ts';
 import { TILE_SIZE, TRACK_BYTES } from './solver/layout.wgsl.ts';
 import { touchingOf } from './solver/self-collision.ts';
-import { MOST_IN_WORKGROUP } from './solver/step.wgsl.ts';
+import { SIZES, sizeFor } from './solver/step.wgsl.ts';
 
 export interface Range {
   first: number;
@@ -24,13 +24,14 @@ export interface Range {
 
 /** Deformables that one dispatch steps, as ranges of the store's list and of its tiles. */
 export interface Batch {
-  isWide: boolean;
+  /** Those of the workgroup that each has. Wide ones have none. */
+  threads: number;
   watch: Watch;
   garments: Range;
   tiles: Range;
 }
 
-export const isWide = ({ count, material }: Deformable): boolean => count > MOST_IN_WORKGROUP || material.selfCollision;
+export const threadsOf = ({ count, material }: Deformable): number => (material.selfCollision ? 0 : sizeFor(count));
 
 const isSameQuery = (a: readonly QueryTerm[], b: readonly QueryTerm[]): boolean =>
   a.length === b.length && a.every((term, k) => term === b[k]);
@@ -50,7 +51,9 @@ export class Store {
   readonly patterns = new Map<Pattern, number>();
   /** Those whose points are on the GPU, with what their columns were written for. */
   private placed = new Map<Deformable, unknown[]>();
-  /** Those of them that have yet to start from their animated shape. */
+  /** Those that were, when the drawn points were last placed. */
+  private drawn = this.placed;
+  /** Those that have yet to start from their animated shape. */
   readonly unborn = new WeakSet<Deformable>();
   private readonly gpu: Gpu;
   private readonly texels: Ranges;
@@ -98,15 +101,20 @@ export class Store {
     this.version = version;
   }
 
+  noteDrawn(): void {
+    this.drawn = this.placed;
+    this.drawnVersion++;
+  }
+
   isDrawn(deformable: Deformable): boolean {
-    return this.placed.has(deformable) && !this.unborn.has(deformable);
+    return this.drawn.has(deformable) && !this.unborn.has(deformable);
   }
 
   private release(): void {
     for (const buffer of Object.values(this.buffers)) buffer.destroy();
     this.arrange([]);
     this.placePatterns();
-    this.placed.clear();
+    this.placed = this.drawn = new Map();
     this.version = -1;
   }
 
@@ -129,10 +137,10 @@ export class Store {
 
     const tiles: number[] = [];
     [this.list, this.batches] = [[], []];
-    for (const wide of [false, true]) {
+    for (const threads of SIZES) {
       for (const [terms, users] of byQuery) {
         const [first, firstTile] = [this.list.length, tiles.length / 2];
-        for (const deformable of users.filter((user) => isWide(user) === wide)) {
+        for (const deformable of users.filter((user) => threadsOf(user) === threads)) {
           for (let point = 0; point < deformable.count; point += TILE_SIZE) tiles.push(this.list.length, point);
           this.list.push(deformable);
         }
@@ -141,7 +149,7 @@ export class Store {
           tiles: { first: firstTile, count: tiles.length / 2 - firstTile },
         };
         if (ranges.garments.count > 0)
-          this.batches.push({ isWide: wide, watch: this.watches.get(terms) as Watch, ...ranges });
+          this.batches.push({ threads, watch: this.watches.get(terms) as Watch, ...ranges });
       }
     }
     this.tileCount = tiles.length / 2;

@@ -90,10 +90,40 @@ export function describeCalls(world, device) {
   };
   const events = { hit: { other: pool, values: { damage: 'f32' }, capacity: 4, keep: true } };
   const lists = tessera.neighborLists(world, { particles, grid, radius: 1 });
+  const mesh = { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], indices: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3] };
+  const points = [0, 0, 0, 1, 0, 0, 2, 0, 0, 3, 0, 0];
+  const cloth = () => tessera.addCloth(world, fresh(), { mesh });
+  const rope = () => tessera.addRope(world, fresh(), { points });
+  const softBody = () => tessera.addSoftBody(world, fresh(), { mesh });
+  const material = {
+    pinned: [0],
+    density: 1,
+    thickness: 1,
+    friction: 0,
+    damping: 0,
+    gravity: point(),
+    wind: point(),
+    substeps: 1,
+    colliders: [{}],
+    maxAcceleration: 1,
+    maxDistance: [1, 1, 1, 1],
+    backstop: 1,
+    keepShape: 0,
+    selfCollision: false,
+  };
   const calls = [
+    ['addCloth', fresh, { mesh, seams: [[1, 1]], ...material }],
+    ['addRope', fresh, { points, to: grid, stretch: 0, bend: 0 }],
+    ['addSoftBody', fresh, { mesh, stiffness: 1 }],
+    ['setCloth', cloth, { stretch: 0, shear: 0, bend: 0 }],
+    ['setRope', rope, { to: grid, ...material }],
+    ['setSoftBody', softBody, { stiffness: 1 }],
+    ['addSocket', rope, { vertex: 1 }],
+    ['findPoints', rope],
+    ['getPoints'],
     ['addCollider', fresh, { shape: { capsule: { radius: 1, length: 1 } }, inside: true }],
     ['addCollider', fresh, { shape: { box: point() } }],
-    ['addCollider', fresh, { shape: { sphere: 1 }, friction: 0, bounce: 0 }],
+    ['addCollider', fresh, { shape: { sphere: 1 }, friction: 0, bounce: 0, mass: 1, inertia: point() }],
     ['addCollider', fresh, { shape: { mesh: { positions: [0, 0, 0, 1, 0, 0, 0, 1, 0], indices: [0, 1, 2] } } }],
     ['addCollider', fresh, { shape: { heights: { values: [0, 0, 0, 0], columns: 2, size: [1, 1] } } }],
     ['addCollider', fresh, { shape: { tiles } }],

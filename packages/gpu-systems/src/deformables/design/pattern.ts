@@ -30,7 +30,10 @@ export interface Pattern {
   /** 0 for a pin. */
   lightness: number[];
   hasPins: boolean;
+  /** The longest way from a pin, or else from its origin. */
+  reach: number;
   hingeRounds: number;
+  firstLinkRound: number;
   roundCount: number;
 }
 
@@ -142,5 +145,11 @@ export function cutPattern(what: string, design: Design, holding: Holding): Patt
     next += members.length * texels;
   }
   const hingeRounds = rounds.filter(({ kind }) => kind === 'hinges').length;
-  return { design, data, lightness, hasPins: isPinned.includes(true), hingeRounds, roundCount: rounds.length };
+  const firstLinkRound = rounds.filter(({ kind }) => kind !== 'links').length;
+  const hasPins = isPinned.includes(true);
+  const reach = (hasPins ? [...lengths] : places).reduce(
+    (most, length) => (length < Infinity ? Math.max(most, Math.abs(length)) : most),
+    0,
+  );
+  return { design, data, lightness, hasPins, reach, hingeRounds, firstLinkRound, roundCount: rounds.length };
 }

@@ -2,7 +2,7 @@ import { vec3n } from 'wgpu-matrix';
 import { beginDesign, type Design, noteSpan } from './design.ts';
 import { distanceIn, type Figure, findEdges, nextCorner, placePoints } from './figure.ts';
 
-/** A triangle as seen from one of its edges, in its own vertices: a sewn one may lie far from its neighbour. */
+/** A corner as seen from an edge, in its own triangle's vertices: a sewn one may lie far from its neighbour. */
 interface Wing {
   tip: number;
   start: number;
@@ -13,62 +13,101 @@ interface Wing {
   up: number[];
 }
 
-function wingOf({ positions, corners, triangles }: Figure, corner: number, from: number): Wing {
-  const [next, last] = [nextCorner(corner), nextCorner(nextCorner(corner))];
-  const [start, end] = triangles[corner] === from ? [corners[corner], corners[next]] : [corners[next], corners[corner]];
+const oppositeOf = (side: number): number => nextCorner(nextCorner(side));
+
+/** The edge begins at the corner `side`, and is seen from its point `from`. */
+function wingOf({ positions, corners, triangles }: Figure, side: number, from: number, tip = oppositeOf(side)): Wing {
+  const next = nextCorner(side);
+  const [start, end] = triangles[side] === from ? [corners[side], corners[next]] : [corners[next], corners[side]];
   const towards = (vertex: number): number[] => [
     positions[3 * vertex] - positions[3 * start],
     positions[3 * vertex + 1] - positions[3 * start + 1],
     positions[3 * vertex + 2] - positions[3 * start + 2],
   ];
-  const [edge, up] = [towards(end), towards(corners[last])];
+  const [edge, up] = [towards(end), towards(corners[tip])];
   const along = vec3n.dot(edge, up) / vec3n.lengthSq(edge);
   const height = vec3n.length(vec3n.addScaled(up, edge, -along, up));
-  return {
-    tip: triangles[last],
-    start,
-    length: vec3n.length(edge),
-    along,
-    height,
-    up: vec3n.divScalar(up, height, up),
-  };
+  return { tip: triangles[tip], start, length: vec3n.length(edge), along, height, up: vec3n.divScalar(up, height, up) };
 }
 
-/** Whether the angle at its tip is nearly right, or wider: the edge is then a quad's diagonal. */
-const isHalfOfQuad = ({ length, along, height }: Wing): boolean =>
-  height * height - along * (1 - along) * length * length < 0.25 * height * length;
+/** Whether the edge is its triangle's longest, and lies across from an angle that is nearly right, or wider. */
+function isHalfOfQuad({ length, along, height }: Wing): boolean {
+  const rise = height / length;
+  return rise * rise - along * (1 - along) < 0.25 * rise && Math.hypot(rise, Math.max(along, 1 - along)) < 0.9999;
+}
+
+/** Parts that are sewn together would lie flat. */
+const isSewn = ({ positions }: Figure, c: Wing, d: Wing): boolean =>
+  distanceIn(positions, c.start, d.start) + Math.abs(c.length - d.length) > 1e-3 * c.length;
+
+/** `share` is of the edge's stiffness. Gives where its numbers begin. */
+function addHinge({ figure, hinges }: Design, a: number, b: number, c: Wing, d: Wing, share: number): number {
+  const scale = Math.sqrt((share * (c.length + d.length)) / (c.height + d.height));
+  const [forC, forD] = [scale / c.height, scale / d.height];
+  const forB = -c.along * forC - d.along * forD;
+  // A point that has next to no part in it would only keep it out of rounds.
+  const isInLine = Math.abs(forB) < 1e-5 * forC;
+  const rest = isSewn(figure, c, d) ? 0 : scale * vec3n.length(vec3n.add(c.up, d.up));
+  hinges.points.push(a, isInLine ? a : b, c.tip, d.tip);
+  return hinges.numbers.push(-forB - forC - forD, forB, forC, forD, rest) - 5;
+}
 
 /** Cloth: a link along each edge, and a hinge across it. */
 export function designSheet(figure: Figure): Design {
   const design = beginDesign(figure, placePoints(figure));
   const { links, hinges, shortcuts } = design;
   design.measures = design.sails;
-  for (const sides of findEdges(figure)) {
+  const edges = findEdges(figure).map((sides) => {
     const [a, b] = [figure.triangles[sides[0]], figure.triangles[nextCorner(sides[0])]];
-    const wings = sides.map((corner) => wingOf(figure, corner, a));
+    const wings = sides.map((side) => wingOf(figure, side, a));
+    const isDiagonal = wings.length === 2 && wings.every(isHalfOfQuad) && !isSewn(figure, wings[0], wings[1]);
+    return { sides, a, b, isDiagonal };
+  });
+  /** For each triangle that is half of a quad: the corner that it lacks. */
+  const fourths = new Int32Array(figure.corners.length / 3).fill(-1);
+  for (const { sides } of edges.filter(({ isDiagonal }) => isDiagonal)) {
+    for (const k of [0, 1]) fourths[Math.floor(sides[k] / 3)] = oppositeOf(sides[1 - k]);
+  }
+
+  // Between quads, a hinge from tip to tip would let the cloth twist its way out of a bend, which makes it a fifth
+  // softer. So each end of the edge has half of one along its thread, and shares that with the next edge.
+  const threads = new Map<string, number>();
+  function addThread(a: number, b: number, sides: number[]): void {
+    const [c, d] = sides.map((side) => {
+      const [own, other] = [oppositeOf(side), fourths[Math.floor(side / 3)]].map((tip) => wingOf(figure, side, a, tip));
+      return own.along < other.along ? own : other;
+    });
+    const key = `${a} ${Math.min(c.tip, d.tip)} ${Math.max(c.tip, d.tip)}`;
+    const known = threads.get(key);
+    if (known === undefined) return void threads.set(key, addHinge(design, a, b, c, d, 0.5));
+    const { numbers } = hinges;
+    const [before, more] = [
+      numbers[known + 2] * numbers[known + 3],
+      c.length / (c.height + d.height) / c.height / d.height,
+    ];
+    for (let k = known; k < known + 5; k++) numbers[k] *= Math.sqrt(1 + more / before);
+  }
+
+  for (const { sides, a, b, isDiagonal } of edges) {
+    const wings = sides.map((side) => wingOf(figure, side, a));
     const length = wings.reduce((sum, wing) => sum + wing.length, 0) / wings.length;
     const width = wings.reduce((sum, wing) => sum + wing.height, 0) / 2;
-    const isDiagonal = wings.length === 2 && wings.every(isHalfOfQuad);
     links.points.push(a, b);
     links.numbers.push(length, length / (isDiagonal ? -4 * width : width));
     noteSpan(design, a, b, length);
 
+    const isBetweenQuads =
+      !isDiagonal && sides.length === 2 && sides.every((side) => fourths[Math.floor(side / 3)] >= 0);
     for (let k = 1; k < wings.length; k++) {
       const [c, d] = [wings[k - 1], wings[k]];
       if (c.tip === d.tip) continue;
-      const scale = Math.sqrt((2 * length) / (c.height + d.height));
-      const [forC, forD] = [scale / c.height, scale / d.height];
-      const forB = -c.along * forC - d.along * forD;
-      // Parts that are sewn together would lie flat.
-      const isSewn = distanceIn(figure.positions, c.start, d.start) + Math.abs(c.length - d.length) > 1e-3 * length;
-      hinges.points.push(a, b, c.tip, d.tip);
-      hinges.numbers.push(
-        -forB - forC - forD,
-        forB,
-        forC,
-        forD,
-        isSewn ? 0 : scale * vec3n.length(vec3n.add(c.up, d.up)),
-      );
+      if (isBetweenQuads)
+        for (const [from, to] of [
+          [a, b],
+          [b, a],
+        ])
+          addThread(from, to, sides);
+      else addHinge(design, a, b, c, d, isDiagonal ? 0.5 : 1);
       shortcuts.points.push(c.tip, d.tip);
       shortcuts.numbers.push(Math.hypot((c.along - d.along) * length, c.height + d.height));
     }

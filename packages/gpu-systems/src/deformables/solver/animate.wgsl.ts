@@ -28,6 +28,10 @@ fn skin(point: u32) -> vec4u {
   return vec4u(bitcast<vec3u>(place), pack4x8snorm(vec4f(direction(unpack4x8snorm(rest.w) * rows), 0.0)));
 }
 
+fn carryVelocity(velocity: vec4f) -> vec4f {
+  return vec4f(garments[g].drift + tessera_rotate(garments[g].turn, velocity.xyz - garments[g].drift), 0.0);
+}
+
 fn carry(place: vec4f) -> vec4f {
   return vec4f(garments[g].reached + tessera_rotate(garments[g].turn, place.xyz - garments[g].left), 0.0);
 }`;
@@ -61,9 +65,10 @@ export const animateKernel = /* @__PURE__ */ defineKernel(() => ({
       positions[slot] = place;
       velocities[slot] = vec4f();
     } else if (garments[g].start == ${START.carried}u) {
-      track = Track(carry(track.before), track.now, carry(track.start), carry(track.end), track.jolt);
+      let end = carry(track.end);
+      track = Track(carry(track.before), track.now, end - carryVelocity((track.end - track.start) / STEP) * STEP, end, track.jolt);
       positions[slot] = carry(positions[slot]);
-      velocities[slot] = vec4f(tessera_rotate(garments[g].turn, velocities[slot].xyz), 0.0);
+      velocities[slot] = carryVelocity(velocities[slot]);
     }
   }
   if (run.share >= 0.0) {

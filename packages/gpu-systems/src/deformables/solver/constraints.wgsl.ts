@@ -1,10 +1,14 @@
 import { POINT_PLANES, ROUND_KIND } from '../design/pattern.ts';
 
 /** A crushed cell pushes no harder than one that has lost this share, or a flattened body would explode. */
-const MOST_SQUEEZE = 0.03;
+const MOST_SQUEEZE = 0.06;
 
 /** One pass of extended position-based dynamics, for a kernel with `placeAt(point)` and `shift(point, by)`. */
 export const CONSTRAINTS = /* @__PURE__ */ (() => /* wgsl */ `
+// The most that this thread has found a rigid link stretched by, and whether it leaves the others alone.
+var<private> worstStrain: f32;
+var<private> isRepeat: bool;
+
 // Each takes its first texel, and one over the square of the substep.
 fn solveLink(at: u32, haste: f32) {
   let link = patterns[at];
@@ -12,6 +16,7 @@ fn solveLink(at: u32, haste: f32) {
   let span = max(length(way), 1e-18);
   let give = bitcast<f32>(link.w & 0xffff0000u);
   let softness = give * select(garments[g].stretch, -garments[g].shear, give < 0.0) * haste;
+  if (softness == 0.0) { worstStrain = max(worstStrain, span / bitcast<f32>(link.z) - 1.0); } else if (isRepeat) { return; }
   let pull = way * ((span - bitcast<f32>(link.z)) / (span * (1.0 + softness)));
   let share = unpack2x16unorm(link.w).x;
   shift(link.x, pull * share);

@@ -1,5 +1,5 @@
 import { ORIGIN, type Pose, readClock, readPose, type Sighting, sight, statePer } from '@tessera-ecs/core/internal';
-import { mat4n, quatn, vec3n } from 'wgpu-matrix';
+import { mat4n, vec3n } from 'wgpu-matrix';
 import { hasPose } from '../../anchors/placement.ts';
 import type { Gpu } from '../../device/gpu.ts';
 import { viewsOf, writeStruct } from '../../device/layout.ts';
@@ -7,6 +7,7 @@ import { BOUNDLESS } from '../design/pattern.ts';
 import { changeDeformable, type Deformable, KIND_NAMES } from '../record.ts';
 import type { Store } from '../store.ts';
 import { GARMENT, START, STEP } from './layout.wgsl.ts';
+import { findLeap, NO_LEAP } from './leap.ts';
 
 /** Half of the density of air, times the drag of a plate. */
 const AIR = 0.72;
@@ -48,22 +49,6 @@ function writeBones(rows: Float32Array, matrices: ArrayLike<number>, origin: num
   return Number.isFinite(sum);
 }
 
-/** From where to where it has gone without moving: by a teleport, in a pause, or in the `dropped` share of the frame. */
-function findLeap(last: Sighting, now: Sighting, delta: number, dropped: number): [Pose, Pose] | undefined {
-  const hasMoved = !vec3n.equals(last.position, now.position) || !quatn.equals(last.rotation, now.rotation);
-  if (!hasMoved) return undefined;
-  if (last.jumps !== now.jumps || last.pausedFrames !== now.pausedFrames) {
-    // It has gone on as it did meanwhile, so its pins do not stop for a frame.
-    return [
-      { ...last, position: vec3n.addScaled(last.position, last.velocity, delta * (1 - dropped)) as Pose['position'] },
-      now,
-    ];
-  }
-  if (dropped === 0) return undefined;
-  const position = vec3n.lerp(last.position, now.position, dropped);
-  return [last, { position, rotation: quatn.slerp(last.rotation, now.rotation, dropped) } as Pose];
-}
-
 /** Hinges come first, and are skipped where they do nothing. */
 export const firstRoundOf = ({ material, pattern }: Deformable): number =>
   material.bend > 0 ? 0 : pattern.hingeRounds;
@@ -76,6 +61,7 @@ function describe(deformable: Deformable) {
     first,
     count,
     firstRound: firstRoundOf(deformable),
+    firstLinkRound: pattern.firstLinkRound,
     roundCount: pattern.roundCount,
     substeps: material.substeps,
     stretch: Math.min(stretch * density, BOUNDLESS),
@@ -137,16 +123,14 @@ export function sendGarments(gpu: Gpu, store: Store, dropped: number): void {
     seenBy.set(deformable, { sighting: now, bones: rows });
 
     const values = describe(deformable);
-    const leap = last && findLeap(last.sighting, now, delta, dropped * values.isHeld);
-    const [left, reached] = leap ?? [now, now];
+    const mostSpin = Math.sqrt(deformable.material.maxAcceleration / deformable.pattern.reach);
+    const leap = last && findLeap(last.sighting, now, delta, values.isHeld ? { dropped, mostSpin } : undefined);
     const motion = {
+      ...(leap ?? NO_LEAP),
       origin: now.position,
       pattern: patterns.get(deformable.pattern) as number,
       firstBone,
       start: leap ? START.carried : last ? START.asItWas : START.afresh,
-      turn: quatn.multiply(reached.rotation, quatn.conjugate(left.rotation)),
-      left: left.position,
-      reached: reached.position,
     };
     writeStruct(GARMENT, Object.assign(values, motion), garments, k * GARMENT.words);
     firstBone += boneCountOf(deformable);

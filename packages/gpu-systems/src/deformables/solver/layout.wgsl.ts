@@ -13,6 +13,7 @@ export const GARMENT = /* @__PURE__ */ defineStruct({
   count: 'u32',
   pattern: 'u32',
   firstRound: 'u32',
+  firstLinkRound: 'u32',
   roundCount: 'u32',
   substeps: 'u32',
   firstBone: 'u32',
@@ -35,6 +36,8 @@ export const GARMENT = /* @__PURE__ */ defineStruct({
   start: 'u32',
   reached: 'vec3f',
   mostJolt: 'f32',
+  /** The part of its velocity that does not turn. */
+  drift: 'vec3f',
   isHeld: 'u32',
 });
 

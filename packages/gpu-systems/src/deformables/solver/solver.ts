@@ -4,13 +4,13 @@ import { atlasOf } from '../../colliders/atlas.ts';
 import { sendUniforms } from '../../colliders/shader.ts';
 import { readColumn, writeColumn } from '../../columns/column-buffer.ts';
 import type { Gpu } from '../../device/gpu.ts';
-import { dispatch, WORKGROUP_SIZE } from '../../device/kernel.ts';
+import { dispatch, type Kernel, WORKGROUP_SIZE } from '../../device/kernel.ts';
 import { recorderOf } from '../../device/recorder.ts';
 import { addTask } from '../../device/tasks.ts';
 import { frameTime } from '../../stages/run.ts';
 import { pointsOf } from '../points.ts';
 import { deformablesOf } from '../record.ts';
-import { type Batch, drawnPointsOf, isWide, type Range, storeOf } from '../store.ts';
+import { type Batch, drawnPointsOf, type Range, storeOf, threadsOf } from '../store.ts';
 import { vertexSource } from '../vertex-source.ts';
 import { ANIMATE_UNIFORMS, animateKernel, PRESENT_UNIFORMS, presentKernel } from './animate.wgsl.ts';
 import { dropLooseEnds, firstRoundOf, sendGarments } from './garments.ts';
@@ -44,12 +44,15 @@ function readyTouching(world: World): void {
 
 function warmUp(gpu: Gpu): void {
   readyTouching(gpu.world);
-  const all = [...deformablesOf(gpu.world).values()];
-  const kernels = new Set(all.map((deformable) => (isWide(deformable) ? flyKernel : stepKernel)));
-  for (const kernel of kernels) for (const need of [0, 1, 2]) kernel(gpu, need > 0, need > 1);
-  for (const kernel of [animateKernel, presentKernel, ...(kernels.has(flyKernel) ? [takeUpKernel, roundKernel] : [])])
-    kernel(gpu);
+  for (const kernel of [animateKernel, presentKernel]) kernel(gpu);
+  for (const threads of new Set([...deformablesOf(gpu.world).values()].map(threadsOf))) {
+    for (const need of [0, 1, 2]) movingKernel(gpu, need > 0, need > 1, threads);
+    if (threads === 0) for (const kernel of [takeUpKernel, roundKernel]) kernel(gpu);
+  }
 }
+
+const movingKernel = (gpu: Gpu, tree: boolean, triangles: boolean, threads: number): Kernel =>
+  threads > 0 ? stepKernel(gpu, tree, triangles, threads) : flyKernel(gpu, tree, triangles);
 
 /** Before the game's stages, so that they find new points in their places. */
 function animate(gpu: Gpu): void {
@@ -102,11 +105,11 @@ function takeSteps(gpu: Gpu): void {
     recorderOf(gpu).enterSection(buffers);
     for (const batch of batches) {
       batch.watch.update('Cloth', remaining + STEP);
-      if (!batch.isWide) move(gpu, batch, { remaining });
+      if (batch.threads > 0) move(gpu, batch, { remaining });
     }
     stepWide(
       gpu,
-      batches.filter((batch) => batch.isWide),
+      batches.filter((batch) => batch.threads === 0),
       remaining,
     );
     recorderOf(gpu).enterSection(undefined);
@@ -128,17 +131,17 @@ function move(gpu: Gpu, batch: Batch, values: Record<string, number>): void {
   const { buffers } = storeOf(gpu);
   const [hasTree, hasTriangles] = [!watch.table.isEmpty, watch.meshed.size > 0];
   if (hasTree) watch.table.upload();
-  const range = batch.isWide ? tiles : garments;
+  const range = batch.threads === 0 ? tiles : garments;
   const resources = [
     ...commonResources(gpu),
-    ...(batch.isWide
+    ...(batch.threads === 0
       ? [buffers.tiles.fit(), writeColumn(gpu, touchingOf(gpu.world).columns.start), buffers.launches.fit()]
       : []),
     ...([hasTree && watch.table.texels.view, hasTriangles && atlasOf(gpu).texels.view].filter(
       Boolean,
     ) as GPUTextureView[]),
   ];
-  const kernel = (batch.isWide ? flyKernel : stepKernel)(gpu, hasTree, hasTriangles);
+  const kernel = movingKernel(gpu, hasTree, hasTriangles, batch.threads);
   dispatch(
     gpu,
     kernel,
@@ -191,5 +194,5 @@ function present(gpu: Gpu): void {
     [...own, readColumn(gpu, position), readColumn(gpu, velocity), drawnPointsOf(gpu)],
   );
   recorder.enterSection(undefined);
-  store.drawnVersion++;
+  store.noteDrawn();
 }

@@ -10,10 +10,15 @@ import { meetingAlone, meetingTogether } from './contact.wgsl.ts';
 import { eachPoint, GARMENTS, LAYOUT, PATTERN, TEXELS, TILES, VECTORS } from './layout.wgsl.ts';
 import { POINT } from './point.wgsl.ts';
 
-const [THREADS, POINTS_EACH] = [256, 4];
+const POINTS_EACH = 4;
 
-/** Their positions take 12 of a workgroup's 16 KiB. */
-export const MOST_IN_WORKGROUP = THREADS * POINTS_EACH;
+/** In a jerk, links that were stretched by more than this share are solved again. Calm cloth pays for one sweep. */
+const [TORN, MOST_SWEEPS] = [0.04, 6];
+
+/** A workgroup's threads: few for a strand, and as many as leave its points 12 of its 16 KiB. 0 stands for wide. */
+export const SIZES = [32, 256, 0];
+
+export const sizeFor = (points: number): number => SIZES.find((threads) => points <= threads * POINTS_EACH) ?? 0;
 
 /** A range of deformables or of tiles. `remaining` is the seconds from the step's end to the frame's. */
 export const STEP_UNIFORMS = /* @__PURE__ */ defineStruct({
@@ -40,14 +45,14 @@ const withColliders = (label: string, tree: boolean, triangles: boolean, more: K
   },
 });
 
-const eachOfMine = (body: string): string => /* wgsl */ `for (var k = 0u; k < ${POINTS_EACH}u; k++) {
-      let point = thread + k * ${THREADS}u;
+const eachOfMine = (threads: number, body: string): string => /* wgsl */ `for (var k = 0u; k < ${POINTS_EACH}u; k++) {
+      let point = thread + k * ${threads}u;
       if (point >= count) { break; }
       ${body}
     }`;
 
-const SHARED_POINTS = /* @__PURE__ */ (() => /* wgsl */ `
-var<workgroup> places: array<array<f32, ${MOST_IN_WORKGROUP}>, 3>;
+const sharedPoints = (threads: number): string => /* wgsl */ `
+var<workgroup> places: array<array<f32, ${threads * POINTS_EACH}>, 3>;
 
 fn placeAt(point: u32) -> vec3f { return vec3f(places[0][point], places[1][point], places[2][point]); }
 
@@ -59,12 +64,15 @@ fn put(point: u32, place: vec3f) {
 
 fn shift(point: u32, by: vec3f) { put(point, placeAt(point) + by); }
 
-struct Flight { launched: vec3f, velocity: vec3f, facing: u32 }`)();
+var<workgroup> strain: atomic<u32>;
+var<workgroup> isStrained: bool;
 
-export const stepKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles: boolean) => ({
+struct Flight { launched: vec3f, velocity: vec3f, facing: u32 }`;
+
+export const stepKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles: boolean, threads: number) => ({
   ...withColliders('step deformables', tree, triangles, {}),
   code: [
-    LAYOUT + PATTERN + POINT + SHARED_POINTS + CONSTRAINTS,
+    LAYOUT + PATTERN + POINT + sharedPoints(threads) + CONSTRAINTS,
     declareColliders({ tree, triangles, twins: false }),
     meetingTogether({ tree, triangles, twins: false }),
     eachGroup(
@@ -77,11 +85,14 @@ export const stepKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles
   origin = garments[g].origin;
   var flights = array<Flight, ${POINTS_EACH}>();
   var share = enterSubstep(0u, substeps);
-  ${eachOfMine(`let facing = takeUp(point);
+  ${eachOfMine(
+    threads,
+    `let facing = takeUp(point);
       launch(point, facing, share);
       coverPoint(bitcast<f32>(tetherOf(point).w));
       flights[k] = Flight(position, velocity, facing);
-      put(point, position);`)}
+      put(point, position);`,
+  )}
   if (thread < count) { shareCover(); }
   storageBarrier();
   workgroupBarrier();
@@ -90,12 +101,23 @@ export const stepKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles
   for (var substep = 1u; substep <= substeps; substep++) {
     workgroupBarrier();
     placeSolid(thread);
-    for (var index = garments[garment].firstRound; index < garments[garment].roundCount; index++) {
-      let round = roundAt(index);
-      for (var k = thread; k < round.z; k += ${THREADS}u) { solve(round, k, 1.0 / (time.delta * time.delta)); }
-      workgroupBarrier();
+    var firstRound = garments[garment].firstRound;
+    for (var sweep = 0u; sweep < ${MOST_SWEEPS}u; sweep++) {
+      worstStrain = 0.0;
+      isRepeat = sweep > 0u;
+      for (var index = firstRound; index < garments[garment].roundCount; index++) {
+        let round = roundAt(index);
+        for (var k = thread; k < round.z; k += ${threads}u) { solve(round, k, 1.0 / (time.delta * time.delta)); }
+        if (worstStrain > ${TORN}) { atomicStore(&strain, 1u); }
+        workgroupBarrier();
+      }
+      if (thread == 0u) { isStrained = atomicExchange(&strain, 0u) == 1u; }
+      if (!workgroupUniformLoad(&isStrained)) { break; }
+      firstRound = garments[garment].firstLinkRound;
     }
-    ${eachOfMine(`position = placeAt(point);
+    ${eachOfMine(
+      threads,
+      `position = placeAt(point);
       velocity = flights[k].velocity;
       land(point, flights[k].launched, share);
       if (substep == substeps) {
@@ -105,10 +127,11 @@ export const stepKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles
       }
       launch(point, flights[k].facing, f32(substep + 1u) / f32(substeps));
       flights[k] = Flight(position, velocity, flights[k].facing);
-      put(point, position);`)}
+      put(point, position);`,
+    )}
     share = enterSubstep(substep, substeps);
   }`,
-      THREADS,
+      threads,
     ),
   ].join('\n'),
 }));

@@ -1,0 +1,46 @@
+import { ORIGIN, type Sighting } from '@tessera-ecs/core/internal';
+import { quatn, vec3n } from 'wgpu-matrix';
+
+/** A move that a deformable makes as a whole, and does not feel: a turn about one place, which then goes to another. */
+export interface Leap {
+  turn: number[];
+  left: number[];
+  reached: number[];
+  /** The part of its velocity that does not turn. */
+  drift: number[];
+}
+
+export const NO_LEAP: Leap = /* @__PURE__ */ (() => ({
+  turn: ORIGIN.rotation,
+  left: [0, 0, 0],
+  reached: [0, 0, 0],
+  drift: [0, 0, 0],
+}))();
+
+/**
+ * A teleport, or a move in a pause. For one that is `held` by its pose: the share of the frame that is dropped, and any
+ * turn that is faster than it may feel.
+ */
+export function findLeap(
+  last: Sighting,
+  now: Sighting,
+  delta: number,
+  held?: { dropped: number; mostSpin: number },
+): Leap | undefined {
+  const turn = quatn.multiply(now.rotation, quatn.conjugate(last.rotation));
+  const angle = 2 * Math.atan2(vec3n.length(turn), Math.abs(turn[3]));
+  if (angle === 0 && vec3n.equals(last.position, now.position)) return undefined;
+  const felt = delta * (1 - (held?.dropped ?? 0));
+  if (last.jumps !== now.jumps || last.pausedFrames !== now.pausedFrames) {
+    // It has gone on as it did meanwhile, so its pins do not stop for a frame.
+    return { ...NO_LEAP, turn, left: vec3n.addScaled(last.position, last.velocity, felt), reached: now.position };
+  }
+  if (!held || (held.dropped === 0 && !(angle > held.mostSpin * felt))) return undefined;
+  const unfelt = Math.max(held.dropped, 1 - (held.mostSpin * felt) / angle || 0);
+  return {
+    turn: quatn.slerp(ORIGIN.rotation, turn, unfelt),
+    left: last.position,
+    reached: vec3n.lerp(last.position, now.position, held.dropped),
+    drift: last.velocity,
+  };
+}
