@@ -22,7 +22,7 @@ export default defineConfig({
   resolve: { alias: aliases },
   test: {
     // Software rendering compiles and draws slowly, and uses every core by itself.
-    testTimeout: 120_000,
+    testTimeout: 300_000,
     hookTimeout: 120_000,
     maxWorkers: 2,
     isolate: false,

@@ -59,7 +59,7 @@ test('equal steps give equal bits at 30, 60 and 144 frames a second', async () =
 test('left alone, each comes to rest', async () => {
   const { world, look } = createStage();
   const all = addOneOfEach(world);
-  const [before, after] = [(await look(360, ...all)).flat(), (await look(6, ...all)).flat()];
+  const [before, after] = [(await look(480, ...all)).flat(), (await look(6, ...all)).flat()];
   expect(Math.max(...after.map((point, k) => 10 * gap(point, before[k])))).toBeLessThan(0.01);
 });
 

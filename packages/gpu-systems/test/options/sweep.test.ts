@@ -68,7 +68,7 @@ function tryCall(world, [name, ...good], changes, whileAdded = () => {}) {
   } catch (error) {
     return isRaw(error) || changes.length === 0 ? [`${name} ${changes.map(([path]) => path)}: ${error}`] : [];
   } finally {
-    if (result?.attributes) tessera.removeParticles(world, result);
+    if (result?.attributes && name !== 'getPoints') tessera.removeParticles(world, result);
     else if (result?.params) tessera.removeStage(world, result);
     if (typeof good[1] === 'function' && typeof made[1] === 'number') removeEntity(world, made[1]);
   }
