@@ -87,15 +87,21 @@ test('pinned cloth is drawn as three draws the skin: scaled, mirrored, detached 
       const skinned = await play();
       const cloth = bindCloth(world, addEntity(world), skin, { maxDistance: 0 });
       const pinned = await play();
+      // three 0.186 gets a skin's own motion vectors wrong, so the answer comes from the CPU.
+      const cornerOf = () => skin.getVertexPosition(0, new three.Vector3()).applyMatrix4(skin.matrixWorld);
+      const before = cornerOf();
+      root.position.y = 0.25;
+      const moved = { pixels: await measure(), by: cornerOf().sub(before).toArray() };
+      root.position.y = 0;
       setCloth(world, cloth, { maxDistance: 0.25, gravity: [0, 0, -50] });
       const sunk = await measure(30);
       removeEntity(world, cloth);
-      cases.push({ skinned, pinned, sunk, after: await play(), isRestored: skin.material === material });
+      cases.push({ skinned, pinned, moved, sunk, after: await play(), isRestored: skin.material === material });
       root.removeFromParent();
     }
     return cases;
   });
-  for (const { skinned, pinned, sunk, after, isRestored } of cases) {
+  for (const { skinned, pinned, moved, sunk, after, isRestored } of cases) {
     const expected = new Map(skinned.map((pixel) => [pixel.at, pixel]));
     const errorOf = (pixels, name) =>
       worst(pixels, (pixel) => gap(pixel[name], (expected.get(pixel.at) ?? pixel)[name]));
@@ -104,7 +110,7 @@ test('pinned cloth is drawn as three draws the skin: scaled, mirrored, detached 
       3,
     );
     expect(errorOf(pinned, 'place')).toBeLessThan(0.003);
-    expect(errorOf(pinned, 'motion')).toBeLessThan(0.003);
+    expect(worst(moved.pixels, ({ motion }) => gap(motion, moved.by))).toBeLessThan(0.003);
     // three's normals follow the bones, and these the triangles, which at the rim lie on one side only.
     expect(errorOf(pinned, 'normal')).toBeLessThan(0.2);
     expect(errorOf(sunk, 'place')).toBeGreaterThan(0.2);

@@ -98,7 +98,7 @@ export function poseOf({ elements }: Matrix4, part: Object3D): Reading {
   else multiplyRotations(part);
   return {
     position: [elements[12], elements[13], elements[14]],
-    rotation: rotation.toArray(),
+    rotation: [rotation.x, rotation.y, rotation.z, rotation.w],
     // The threshold keeps rounding from mirroring a part that is scaled flat.
     isMirrored: x.dot(across.fromArray(elements).normalize()) < -1e-6,
   };
