@@ -139,13 +139,23 @@ export function placePoints({ count, positions, pointOfVertex }: Figure): number
 /** The corner that follows another round its triangle. */
 export const nextCorner = (corner: number): number => (corner % 3 === 2 ? corner - 2 : corner + 1);
 
+export const listsFor = (count: number): number[][] => Array.from({ length: count }, () => []);
+
 /** For each edge, the corners at which its triangles' sides begin. */
 export function findEdges({ count, triangles }: Figure): number[][] {
-  const edges = new Map<number, number[]>();
+  const edges: number[][] = [];
+  /** For each point: the higher points that it is joined to, and those edges. */
+  const [ends, places] = [listsFor(count), listsFor(count)];
   for (let corner = 0; corner < triangles.length; corner++) {
     const [a, b] = [triangles[corner], triangles[nextCorner(corner)]];
-    const key = Math.min(a, b) * count + Math.max(a, b);
-    if (!edges.get(key)?.push(corner)) edges.set(key, [corner]);
+    const [low, high] = a < b ? [a, b] : [b, a];
+    const known = ends[low].indexOf(high);
+    if (known >= 0) {
+      edges[places[low][known]].push(corner);
+    } else {
+      ends[low].push(high);
+      places[low].push(edges.push([corner]) - 1);
+    }
   }
-  return [...edges.values()];
+  return edges;
 }

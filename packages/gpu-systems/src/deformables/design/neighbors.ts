@@ -1,10 +1,11 @@
 import FlatQueue from 'flatqueue';
 import { vec3n } from 'wgpu-matrix';
 import type { Design } from './design.ts';
+import { listsFor } from './figure.ts';
 
 /** For each point: another, then its distance, and so on. */
 function listWays({ measures, links, shortcuts }: Design, withShortcuts: boolean): number[][] {
-  const ways = measures.map((): number[] => []);
+  const ways = listsFor(measures.length);
   for (const [{ points, numbers }, stride] of withShortcuts
     ? ([
         [links, 2],

@@ -1,6 +1,6 @@
 import { vec3n } from 'wgpu-matrix';
 import { beginDesign, type Design, noteSpan } from './design.ts';
-import { distanceIn, type Figure, findEdges, nextCorner, placePoints } from './figure.ts';
+import { distanceIn, type Figure, findEdges, listsFor, nextCorner, placePoints } from './figure.ts';
 
 /** A corner as seen from an edge, in its own triangle's vertices: a sewn one may lie far from its neighbour. */
 interface Wing {
@@ -40,7 +40,7 @@ function isHalfOfQuad({ length, along, height }: Wing): boolean {
 const isSewn = ({ positions }: Figure, c: Wing, d: Wing): boolean =>
   distanceIn(positions, c.start, d.start) + Math.abs(c.length - d.length) > 1e-3 * c.length;
 
-/** `share` is of the edge's stiffness. Gives where its numbers begin. */
+/** `share` is of the edge's stiffness. Gives its index. */
 function addHinge({ figure, hinges }: Design, a: number, b: number, c: Wing, d: Wing, share: number): number {
   const scale = Math.sqrt((share * (c.length + d.length)) / (c.height + d.height));
   const [forC, forD] = [scale / c.height, scale / d.height];
@@ -49,7 +49,33 @@ function addHinge({ figure, hinges }: Design, a: number, b: number, c: Wing, d: 
   const isInLine = Math.abs(forB) < 1e-5 * forC;
   const rest = isSewn(figure, c, d) ? 0 : scale * vec3n.length(vec3n.add(c.up, d.up));
   hinges.points.push(a, isInLine ? a : b, c.tip, d.tip);
-  return hinges.numbers.push(-forB - forC - forD, forB, forC, forD, rest) - 5;
+  return hinges.numbers.push(-forB - forC - forD, forB, forC, forD, rest) / 5 - 1;
+}
+
+/**
+ * Between quads, a hinge from tip to tip would let the cloth twist its way out of a bend, which makes it a fifth softer.
+ * So each end of the edge has half of one along its thread, and shares that with the next edge.
+ */
+function threadsOf(design: Design, fourths: Int32Array): (a: number, b: number, sides: number[]) => void {
+  const { figure } = design;
+  const { points, numbers } = design.hinges;
+  const hingesAt = listsFor(figure.count);
+  return (a, b, sides) => {
+    const [c, d] = sides.map((side) => {
+      const own = wingOf(figure, side, a);
+      return own.along < 0.5 ? own : wingOf(figure, side, a, fourths[Math.floor(side / 3)]);
+    });
+    const isTip = (place: number): boolean => points[place] === c.tip || points[place] === d.tip;
+    const shared = hingesAt[a].find((hinge) => isTip(4 * hinge + 2) && isTip(4 * hinge + 3));
+    if (shared === undefined) {
+      hingesAt[a].push(addHinge(design, a, b, c, d, 0.5));
+      return;
+    }
+    // The product of the tips' weights goes with the stiffness.
+    const mine = c.length / (c.height + d.height) / (c.height * d.height);
+    const growth = Math.sqrt(1 + mine / (numbers[5 * shared + 2] * numbers[5 * shared + 3]));
+    for (let k = 5 * shared; k < 5 * shared + 5; k++) numbers[k] *= growth;
+  };
 }
 
 /** Cloth: a link along each edge, and a hinge across it. */
@@ -69,24 +95,7 @@ export function designSheet(figure: Figure): Design {
     for (const k of [0, 1]) fourths[Math.floor(sides[k] / 3)] = oppositeOf(sides[1 - k]);
   }
 
-  // Between quads, a hinge from tip to tip would let the cloth twist its way out of a bend, which makes it a fifth
-  // softer. So each end of the edge has half of one along its thread, and shares that with the next edge.
-  const threads = new Map<string, number>();
-  function addThread(a: number, b: number, sides: number[]): void {
-    const [c, d] = sides.map((side) => {
-      const [own, other] = [oppositeOf(side), fourths[Math.floor(side / 3)]].map((tip) => wingOf(figure, side, a, tip));
-      return own.along < other.along ? own : other;
-    });
-    const key = `${a} ${Math.min(c.tip, d.tip)} ${Math.max(c.tip, d.tip)}`;
-    const known = threads.get(key);
-    if (known === undefined) return void threads.set(key, addHinge(design, a, b, c, d, 0.5));
-    const { numbers } = hinges;
-    const [before, more] = [
-      numbers[known + 2] * numbers[known + 3],
-      c.length / (c.height + d.height) / c.height / d.height,
-    ];
-    for (let k = known; k < known + 5; k++) numbers[k] *= Math.sqrt(1 + more / before);
-  }
+  const addThread = threadsOf(design, fourths);
 
   for (const { sides, a, b, isDiagonal } of edges) {
     const wings = sides.map((side) => wingOf(figure, side, a));
@@ -101,13 +110,12 @@ export function designSheet(figure: Figure): Design {
     for (let k = 1; k < wings.length; k++) {
       const [c, d] = [wings[k - 1], wings[k]];
       if (c.tip === d.tip) continue;
-      if (isBetweenQuads)
-        for (const [from, to] of [
-          [a, b],
-          [b, a],
-        ])
-          addThread(from, to, sides);
-      else addHinge(design, a, b, c, d, isDiagonal ? 0.5 : 1);
+      if (isBetweenQuads) {
+        addThread(a, b, sides);
+        addThread(b, a, sides);
+      } else {
+        addHinge(design, a, b, c, d, isDiagonal ? 0.5 : 1);
+      }
       shortcuts.points.push(c.tip, d.tip);
       shortcuts.numbers.push(Math.hypot((c.along - d.along) * length, c.height + d.height));
     }
