@@ -81,7 +81,7 @@ function threadsOf(design: Design, fourths: Int32Array): (a: number, b: number, 
 /** Cloth: a link along each edge, and a hinge across it. */
 export function designSheet(figure: Figure): Design {
   const design = beginDesign(figure, placePoints(figure));
-  const { links, hinges, shortcuts } = design;
+  const { links, shortcuts } = design;
   design.measures = design.sails;
   const edges = findEdges(figure).map((sides) => {
     const [a, b] = [figure.triangles[sides[0]], figure.triangles[nextCorner(sides[0])]];
