@@ -115,10 +115,10 @@ export function checkClose(work: string, found: number[], expected: number[], to
   throw new Error(`${work} gave ${found.join(', ')}, where the CPU gives ${expected.join(', ')}.`);
 }
 
-/** The median GPU time of a stage or a group over some frames, on a card that has just been heated. */
+/** The median GPU time of a stage, a group or the whole world over some frames, on a card that has just been heated. */
 export async function timeStage(
   world: World,
-  stage: Stage | StageGroup,
+  stage?: Stage | StageGroup,
   { frames = isSoftware ? 1 : 31, beforeFrame = (): void => {} } = {},
 ): Promise<number> {
   timeStages(world);

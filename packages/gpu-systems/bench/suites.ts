@@ -1,5 +1,6 @@
 import { circles } from './circles.ts';
 import { cliffs } from './cliffs.ts';
+import { cloth } from './cloth.ts';
 import { colliders } from './colliders.ts';
 import { density, scaling } from './density.ts';
 import { effects } from './effects.ts';
@@ -28,4 +29,5 @@ export const suites: Record<string, Suite> = {
   boulder,
   effects,
   colliders,
+  cloth,
 };
