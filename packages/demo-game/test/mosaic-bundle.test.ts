@@ -38,3 +38,11 @@ test('a program that takes only particles bundles no mosaic', async () => {
   expect(folders).toContain('stages');
   expect(folders).not.toContain('mosaic');
 });
+
+test('a program with water, bodies and sockets bundles no cloth', async () => {
+  const folders = await foldersKept(`
+    export { addCollider, addFluidStage, addSocket, takeImpulse, tesseraSystem, warmUp } from 'tessera-ecs';
+    export { bindObject, createParticleMesh, meshShape } from 'tessera-ecs/three';`);
+  expect(folders).toContain('colliders');
+  expect(folders).not.toContain('deformables');
+});

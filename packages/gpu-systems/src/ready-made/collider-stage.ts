@@ -1,7 +1,7 @@
 import type { World } from 'bitecs';
 import { addStage, colliderInput, type EventTypes, type Particles, type Stage } from '../api.ts';
 import { ballVolume, contacts } from './contact.wgsl.ts';
-import { type ColliderChoice, type FirstValues, type ReadyMadeOptions, readSettings } from './settings.ts';
+import { type ColliderChoice, type FirstValues, type ReadyMadeOptions, readSettings, spareName } from './settings.ts';
 
 /** Each can be given as an option, and set later through `params`. */
 export interface ColliderStageParams {
@@ -43,31 +43,31 @@ const NOTE_HIT = /* wgsl */ `if (!hitSurface.isFound) {
     hit = Hit(narrow(surface.point), normal, speed, surface.entity);
   }`;
 
-const USUAL_SPEED = /* wgsl */ `
+const usualSpeed = (lastFlight: string): string => /* wgsl */ `
 // In a long frame, what lies on the floor gains the speed of a long fall. It bounces with that of the step before.
 fn usualSpeed(surface: Surface, normal: Vector, speed: f32) -> f32 {
-  let share = me.lastFlight.w / time.delta;
+  let share = me.${lastFlight}.w / time.delta;
   if (!(share > 0.0 && share < 0.7)) { return speed; }
-  let before = dot(narrow(surface.velocity - me.lastFlight.xyz), normal);
+  let before = dot(narrow(surface.velocity - me.${lastFlight}.xyz), normal);
   return clamp(mix(before, speed, share), 0.0, speed);
 }`;
 
-const sticking = (radius: string): string => /* wgsl */ `
+const sticking = (radius: string, stuckTo: string): string => /* wgsl */ `
 fn keepPace(anchor: Surface) {
   me.velocity += narrow(pushOff(anchor, widen(narrow(anchor.velocity) - me.velocity), ownMass()));
 }
 
 fn stick() {
   me.position = hit.point + hit.normal * ${radius};
-  me.stuckTo = anchorTo(hitSurface, widen(me.position));
-  keepPace(followAnchor(me.stuckTo));
+  me.${stuckTo} = anchorTo(hitSurface, widen(me.position));
+  keepPace(followAnchor(me.${stuckTo}));
 }
 
 // Whether I am stuck to a collider that is still there.
 fn ride() -> bool {
-  let anchor = followAnchor(me.stuckTo);
+  let anchor = followAnchor(me.${stuckTo});
   if (!anchor.isFound) {
-    me.stuckTo = vec4u();
+    me.${stuckTo} = vec4u();
     return false;
   }
   me.position = narrow(anchor.point);
@@ -92,12 +92,13 @@ export function addColliderStage<const Events extends EventTypes = EventTypes>(
   if (!Array.isArray(writes)) throw new Error(`addColliderStage: writes is ${typeof writes}. Give an array of names.`);
   const radius = `${has('radius') ? 'me' : 'params'}.radius`;
   const ownMass = weighing(ballVolume(axes, radius));
+  const [lastFlight, stuckTo] = ['lastFlight', 'stuckTo'].map((name) => spareName(particles, name));
   const sticks = /\bstick\b/.test(wgsl);
   const hasHit = /* wgsl */ `
 fn hasHit() -> bool {
   ${sticks ? 'if (ride()) { return false; }' : ''}
   meetAll(me.position - me.velocity * time.delta, time.delta, ${radius}, params.bounce, params.friction);
-  me.lastFlight = vec4f(widen(me.velocity), time.delta);
+  me.${lastFlight} = vec4f(widen(me.velocity), time.delta);
   return hitSurface.isFound;
 }`;
   const contact = contacts({
@@ -122,8 +123,9 @@ fn hasHit() -> bool {
     colliders: colliderInput(options.colliders),
     events,
     spawns,
-    state: { lastFlight: 'vec4f', ...(sticks && { stuckTo: 'vec4u' }) },
-    functions: vectors + ownMass + HITS + USUAL_SPEED + contact + (sticks ? sticking(radius) : '') + hasHit,
+    state: { [lastFlight]: 'vec4f', ...(sticks && { [stuckTo]: 'vec4u' }) },
+    functions:
+      vectors + ownMass + HITS + usualSpeed(lastFlight) + contact + (sticks ? sticking(radius, stuckTo) : '') + hasHit,
     // On one line, so that errors count the user's lines as the user does.
     wgsl: `if (!hasHit()) { return; } ${wgsl}`,
   }) as unknown as Stage<ColliderStageParams, Events>;

@@ -3,7 +3,7 @@
 import type { World } from 'bitecs';
 import { type AttributeType, addStage, createChecks, type Particles, type StageGroup } from '../api.ts';
 import { ballVolume } from './contact.wgsl.ts';
-import { UNLIMITED } from './settings.ts';
+import { spareName, UNLIMITED } from './settings.ts';
 
 /** Whether a stand-in is that of a particle which the game moves. Nothing moves so great a mass. */
 export const IS_PUSHER = `me.mass >= ${UNLIMITED / 2}.0`;
@@ -64,22 +64,23 @@ export function planMeeting(caller: string, world: World, sets: readonly Particl
       // Those that are moved come first, since an entity's stand-in is that of the first set to send one.
       for (const set of movers) addStage(world, { ...stageFor(set), wgsl: send(set, 'me.position, me.velocity') });
       for (const set of pushers) {
+        const last = spareName(set, 'lastStandIn');
         addStage(world, {
           ...stageFor(set),
-          state: { lastStandIn: 'vec4f' },
+          state: { [last]: 'vec4f' },
           params: { step, jumpSpeed },
           functions,
           wgsl: /* wgsl */ `
             // It goes from where the last step left it, to be where the game has put it when the frame ends.
-            var start = narrow(me.lastStandIn.xyz);
+            var start = narrow(me.${last}.xyz);
             var velocity = (me.position - start) / (time.dropped + time.delta + time.remaining);
-            if (me.lastStandIn.w == 1.0 && length(velocity) <= params.jumpSpeed) {
+            if (me.${last}.w == 1.0 && length(velocity) <= params.jumpSpeed) {
               start += velocity * time.dropped;
             } else {
               start = me.position;
               velocity = Vector();
             }
-            me.lastStandIn = vec4f(widen(start + velocity * params.step), 1.0);
+            me.${last} = vec4f(widen(start + velocity * params.step), 1.0);
             ${send(set, 'start, velocity')}`,
         });
       }

@@ -30,6 +30,10 @@ type Defaults<Params> = { [Name in keyof Params]-?: [value: Params[Name], rule: 
 /** Stands for "no limit", since a parameter has to be finite. Its square still fits an `f32`. */
 export const UNLIMITED = 1e18;
 
+/** A name for a stage's own state, which none of the game's attributes has. */
+export const spareName = (particles: Particles, name: string): string =>
+  Object.hasOwn(particles.attributes, name) ? spareName(particles, `${name}2`) : name;
+
 /** Checks what all ready-made stages have in common. Errors start with the name of the `caller`. */
 export function readSettings(caller: string, world: World, options: ReadyMadeOptions) {
   const check = createChecks(world, caller);

@@ -1,5 +1,5 @@
 import { addEntity, createWorld } from 'bitecs';
-import { addCollider, addColliderStage, setCollider } from 'tessera-ecs';
+import { addCollider, addColliderStage, createPool, printStage, setCollider } from 'tessera-ecs';
 import { expect, test } from 'vitest';
 import { createMovers } from '../ready-made/support.ts';
 
@@ -43,4 +43,13 @@ test('a world takes 65,536 colliders and no more', () => {
 test("a mistake in a hit's WGSL is blamed on the user's own line", () => {
   const { world, particles } = createMovers([[0, 0]]);
   expect(() => addColliderStage(world, { particles, wgsl: '\nlet a = me.age;' })).toThrow('line 2 of `wgsl`');
+});
+
+test("the collider stage keeps its own state apart from the game's attributes, whatever their names", () => {
+  const attributes = { position: 'vec3f', velocity: 'vec3f', lastFlight: 'f32', stuckTo: 'u32' };
+  const stage = addColliderStage(world, {
+    particles: createPool(world, { capacity: 1, attributes }),
+    wgsl: 'stick();',
+  });
+  expect(printStage(world, stage)).toMatch(/me\.lastFlight2 = .*me\.stuckTo2 = |me\.stuckTo2 = .*me\.lastFlight2 = /s);
 });
