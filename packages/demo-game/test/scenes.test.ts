@@ -7,6 +7,7 @@ import { shareChanged } from './support/picture.ts';
 const TESTED_APART = [
   'game',
   'level',
+  'cloth',
   'mosaic',
   'propagation',
   'color-copy',

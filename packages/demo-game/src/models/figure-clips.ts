@@ -43,6 +43,25 @@ function wave(phase: number): Stance {
   return { turns, sink: 0 };
 }
 
+function dance(phase: number): Stance {
+  const sway = sin(phase);
+  const turns: Stance['turns'] = {
+    Hips: [0, sway * 0.3, sway * 0.07],
+    Spine: [0.04, -sway * 0.15, -sway * 0.17],
+    Head: [-0.08, -sway * 0.1, sway * 0.16],
+  };
+  for (const [side, x] of SIDES) {
+    const kick = max(0, sway * x) ** 2;
+    turns[`${side}Thigh`] = [-kick * 1.05, 0, kick * 0.25 * x - sway * 0.07];
+    turns[`${side}Shin`] = [max(0, sin(phase + 0.7) * x) ** 2 * 1.1, 0, 0];
+    turns[`${side}Foot`] = [kick * 0.6, 0, 0];
+    turns[`${side}UpperArm`] = [0, -0.35 * x, (1.5 - 0.45 * sway * x) * x];
+    turns[`${side}Forearm`] = [-0.3, 0, (0.35 - 0.4 * sin(phase - 0.8) * x) * x];
+    turns[`${side}Hand`] = [0, 0, -0.35 * sin(phase - 1.6)];
+  }
+  return { turns, sink: cos(phase) ** 2 * 0.03 };
+}
+
 function sampleLoop(name: string, seconds: number, stanceAt: (phase: number) => Stance): AnimationClip {
   const times = Array.from({ length: KEYS + 1 }, (_, key) => (key / KEYS) * seconds);
   const stances = times.map((time) => stanceAt((time / seconds) * 2 * PI));
@@ -59,6 +78,7 @@ export const CLIPS = {
   stand: sampleLoop('stand', 4, stand),
   walk: sampleLoop('walk', 1, walk),
   wave: sampleLoop('wave', 2, wave),
+  dance: sampleLoop('dance', 2, dance),
 };
 
 /** The metres a second at which the walk's feet do not slide. */

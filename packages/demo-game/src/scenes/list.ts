@@ -24,6 +24,13 @@ export const scenes: SceneEntry[] = [
     load: () => import('./level.ts'),
   },
   {
+    name: 'cloth',
+    title: 'Cloth',
+    description:
+      'A skirt, a cape, flags, ropes, a bridge and a jelly share one solver, and are drawn straight from the GPU. Drag any of them.',
+    load: () => import('./cloth.ts'),
+  },
+  {
     name: 'pile',
     title: 'Pile',
     description: 'Balls of many sizes, with mass and friction. Capsules on the walker’s bones push them aside.',
