@@ -2,7 +2,7 @@ import { checkEntity, checkOptions } from '@tessera-ecs/core/internal';
 import type { EntityId, World } from 'bitecs';
 import type { TriangleMesh } from '../colliders/mesh.ts';
 import type { Design } from './design/design.ts';
-import { checkMesh, checkVertices, weld } from './design/figure.ts';
+import { checkMesh, checkVertices, weld, withoutBacks } from './design/figure.ts';
 import { createMemo } from './design/memo.ts';
 import { designSheet } from './design/sheet.ts';
 import { COMMON_OPTIONS, type DeformableOptions, USUAL_MATERIAL } from './options.ts';
@@ -50,7 +50,7 @@ export function addSkinnedCloth(
   const seams = checkVertices(`${caller}: seams`, pairs, positions.length / 3);
   if (seams.length % 2 === 1) throw new Error(`${caller}: seams has ${seams.length} vertices. Give them in pairs.`);
   const design = sheets([positions, indices, seams], () =>
-    designSheet(weld(`${caller}: mesh`, positions, indices, seams)),
+    designSheet(withoutBacks(weld(`${caller}: mesh`, positions, indices, seams))),
   );
   const material = { ...USUAL_MATERIAL, density: 0.2, bend: 5e-5 };
   const bones = skin && { joints: new Uint32Array(skin.joints), weights: new Float32Array(skin.weights) };

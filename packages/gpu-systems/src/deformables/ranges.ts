@@ -14,9 +14,11 @@ export class Ranges {
 
   /** Gives the first place. */
   take(caller: string, count: number): number {
-    const gap = this.gaps.find((each) => each.count >= count);
-    if (gap) {
+    const place = this.gaps.findIndex((each) => each.count >= count);
+    if (place >= 0) {
+      const gap = this.gaps[place];
       [gap.first, gap.count] = [gap.first + count, gap.count - count];
+      if (gap.count === 0) this.gaps.splice(place, 1);
       return gap.first - count;
     }
     if (this.end + count > this.most) {
@@ -27,13 +29,22 @@ export class Ranges {
   }
 
   free(first: number, count: number): void {
-    const all = [...this.gaps.splice(0), { first, count }].sort((one, other) => one.first - other.first);
-    for (const gap of all.filter((each) => each.count > 0)) {
-      const last = this.gaps.at(-1);
-      if (last && last.first + last.count === gap.first) last.count += gap.count;
-      else this.gaps.push(gap);
+    if (count === 0) return;
+    const { gaps } = this;
+    let place = 0;
+    for (let end = gaps.length; place < end; ) {
+      const middle = (place + end) >> 1;
+      if (gaps[middle].first < first) place = middle + 1;
+      else end = middle;
     }
-    const last = this.gaps.at(-1);
-    if (last && last.first + last.count === this.end) this.end = (this.gaps.pop() as typeof last).first;
+    const gap = { first, count };
+    if (gaps[place]?.first === first + count) gap.count += gaps.splice(place, 1)[0].count;
+    const before = gaps[place - 1];
+    if (before && before.first + before.count === first) {
+      [gap.first, gap.count] = [before.first, before.count + gap.count];
+      gaps.splice(--place, 1);
+    }
+    if (gap.first + gap.count === this.end) this.end = gap.first;
+    else gaps.splice(place, 0, gap);
   }
 }

@@ -6,7 +6,7 @@ import type { Design } from './design/design.ts';
 import type { Figure } from './design/figure.ts';
 import { createMemo } from './design/memo.ts';
 import { cutPattern, type Holding, type Pattern } from './design/pattern.ts';
-import { applyChanges, type Changes, type Material } from './options.ts';
+import { applyChanges, type Changes, isSameQuery, type Material } from './options.ts';
 import { pointsOf } from './points.ts';
 
 /** Bones that give a deformable its animated shape, in the place of its pose. */
@@ -118,9 +118,9 @@ export function changeDeformable(
   );
   const pattern =
     holding === deformable.holding ? deformable.pattern : patternOf(caller, world, deformable.pattern.design, holding);
-  const isRegrouped = (['colliders', 'selfCollision', 'thickness', 'density'] as const).some(
-    (name) => material[name] !== old[name],
-  );
+  const isRegrouped =
+    !isSameQuery(material.colliders, old.colliders) ||
+    (['selfCollision', 'thickness', 'density'] as const).some((name) => material[name] !== old[name]);
   if (isRegrouped || pattern !== deformable.pattern) layoutOf(world).version++;
   Object.assign(deformable, { material, holding, pattern });
 }

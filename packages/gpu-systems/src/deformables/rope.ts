@@ -3,7 +3,6 @@ import type { EntityId, World } from 'bitecs';
 import type { Design } from './design/design.ts';
 import { checkPositions } from './design/figure.ts';
 import { createMemo } from './design/memo.ts';
-import type { Holding } from './design/pattern.ts';
 import { designStrand } from './design/strand.ts';
 import { COMMON_OPTIONS, type DeformableOptions, USUAL_MATERIAL } from './options.ts';
 import { addDeformable, changeDeformable, deformableOf, type Plan } from './record.ts';
@@ -36,13 +35,6 @@ function checkEnd(caller: string, world: World, to: EntityId | null | undefined)
   return { eid: to, pose: movementOf(world, to) };
 }
 
-/** Its far end is a second bone, which takes over along its length. So it starts out between the two. */
-function holdEnd(holding: Holding, count: number, isHeld: boolean): Holding {
-  if (!isHeld) return { ...holding, holdsEnd: false, joints: undefined, weights: undefined };
-  const weights = new Float32Array(4 * count).map((_, k) => [count - 1 - (k >> 2), k >> 2, 0, 0][k % 4] / (count - 1));
-  return { ...holding, holdsEnd: true, joints: new Uint32Array(4 * count).map((_, k) => Number(k % 4 === 1)), weights };
-}
-
 /** Makes an entity a rope, a chain, a tail or a strand of hair, which hangs from its pose. */
 export function addRope(world: World, eid: EntityId, options: RopeOptions): EntityId {
   checkEntity('addRope', world, eid);
@@ -51,7 +43,7 @@ export function addRope(world: World, eid: EntityId, options: RopeOptions): Enti
   const design = strands([positions], () => designStrand('addRope: points', positions));
   const to = checkEnd('addRope', world, options.to);
   const material = { ...USUAL_MATERIAL, density: 0.1, thickness: 0.02 };
-  const holding = holdEnd({ pinned: Uint32Array.of(0) }, design.figure.count, to !== undefined);
+  const holding = { pinned: Uint32Array.of(0), holdsEnd: to !== undefined };
   addDeformable('addRope', world, eid, design, { kind: 'rope', material, holding, to }, options);
   startSolver(world);
   return eid;
@@ -66,7 +58,7 @@ export function setRope(world: World, eid: EntityId, changes: RopeChanges): void
     'setRope',
     rope,
     changes,
-    to === rope.to ? rope.holding : holdEnd(rope.holding, rope.figure.count, to !== undefined),
+    !to === !rope.to ? rope.holding : { ...rope.holding, holdsEnd: to !== undefined },
   );
   rope.to = to;
   startSolver(world);

@@ -10,6 +10,7 @@ import type { Gpu } from '../device/gpu.ts';
 import { GrowingBuffer } from '../device/growing-buffer.ts';
 import { recorderOf } from '../device/recorder.ts';
 import type { Pattern } from './design/pattern.ts';
+import { isSameQuery } from './options.ts';
 import { FIRST_POINT_ID, pointsOf } from './points.ts';
 import { Ranges } from './ranges.ts';
 import { type Deformable, deformablesOf, layoutOf } from './record.ts';
@@ -33,9 +34,6 @@ export interface Batch {
 
 export const threadsOf = ({ count, material }: Deformable): number => (material.selfCollision ? 0 : sizeFor(count));
 
-const isSameQuery = (a: readonly QueryTerm[], b: readonly QueryTerm[]): boolean =>
-  a.length === b.length && a.every((term, k) => term === b[k]);
-
 const BUFFERS = ['garments', 'bones', 'tiles', 'patterns', 'tracks', 'launches', 'drawn'] as const;
 
 /** A world's deformables on one device. */
@@ -49,6 +47,8 @@ export class Store {
   readonly buffers: Record<(typeof BUFFERS)[number], GrowingBuffer>;
   /** The first texel of each. */
   readonly patterns = new Map<Pattern, number>();
+  /** Those that the GPU has yet to get. An update that throws leaves them to the next. */
+  private readonly unsent = new Set<Pattern>();
   /** Those whose points are on the GPU, with what their columns were written for. */
   private placed = new Map<Deformable, unknown[]>();
   /** Those that were, when the drawn points were last placed. */
@@ -83,14 +83,15 @@ export class Store {
     this.arrange([...deformablesOf(gpu.world).values()]);
     const touching = touchingOf(gpu.world).population;
     population.slotCount = touching.slotCount = slots.end;
-    const fresh = this.placePatterns();
+    this.placePatterns();
     for (const each of [population, touching]) growColumns(gpu, each);
     this.buffers.tracks.fit(slots.end * TRACK_BYTES);
     this.buffers.patterns.fit(this.texels.end * 16);
     // A buffer that has grown gets its old contents by a copy, which has to come before these writes.
     recorderOf(gpu).flush();
-    for (const pattern of fresh)
+    for (const pattern of this.unsent)
       this.write(this.buffers.patterns.fit(), (this.patterns.get(pattern) as number) * 16, pattern.data.u);
+    this.unsent.clear();
     this.placed = new Map(this.list.map((deformable) => [deformable, this.writeColumns(deformable)]));
     this.enrol(population, this.list, version);
     this.enrol(
@@ -156,18 +157,20 @@ export class Store {
     if (tiles.length > 0) this.write(this.buffers.tiles.fit(tiles.length * 4), 0, new Uint32Array(tiles));
   }
 
-  /** Gives those that the GPU has yet to get. */
-  private placePatterns(): Pattern[] {
+  private placePatterns(): void {
     const used = new Set(this.list.map(({ pattern }) => pattern));
     for (const [pattern, first] of this.patterns) {
-      if (!used.has(pattern) && this.patterns.delete(pattern)) this.texels.free(first, pattern.data.u.length / 4);
+      if (used.has(pattern)) continue;
+      for (const each of [this.patterns, this.unsent]) each.delete(pattern);
+      this.texels.free(first, pattern.data.u.length / 4);
     }
     const fresh = [...used].filter((pattern) => !this.patterns.has(pattern));
     const texels = [...used].reduce((sum, { data }) => sum + data.u.length / 4, 0);
     checkBinding(this.gpu, 'the constraints of cloth, ropes and soft bodies', texels * 16);
-    for (const pattern of fresh)
+    for (const pattern of fresh) {
       this.patterns.set(pattern, this.texels.take('Cloth has stopped', pattern.data.u.length / 4));
-    return fresh;
+      this.unsent.add(pattern);
+    }
   }
 
   private writeColumns(deformable: Deformable): unknown[] {

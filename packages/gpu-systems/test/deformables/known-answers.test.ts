@@ -160,3 +160,13 @@ test.each([2, 4])(
     expectClose(diagonals, [0.5 * Math.SQRT2, 0.5 * Math.SQRT2], 0.04);
   },
 );
+
+test('a stiff cube that a landing turns inside out gets its volume back', async () => {
+  const { world, look } = createStage();
+  addCollider(world, addEntity(world), { shape: 'plane' });
+  const { positions, indices } = cube(2);
+  const mesh = { positions: positions.map((value) => value / 25), indices };
+  const die = addSoftBody(world, addEntity(world), { mesh });
+  setPose(world, die, { position: [0, 1, 0] });
+  expectClose(volumeOf(mesh, (await look(90, die))[0]) / 0.02 ** 3, 1, 0.03);
+});

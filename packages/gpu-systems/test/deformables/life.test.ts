@@ -45,6 +45,20 @@ function addOneOfEach(world) {
   return all;
 }
 
+/** One particle, which is where the GPU has a socket. */
+function createProbe(world, pin) {
+  const probe = createPool(world, { capacity: 1, attributes: { position: 'vec3f' } });
+  spawnParticles(world, probe, { position: [0, 0, 0] });
+  addStage(world, {
+    name: 'probe',
+    particles: probe,
+    poses: { pin },
+    writes: ['position'],
+    wgsl: 'me.position = pin.position;',
+  });
+  return probe;
+}
+
 test('equal steps give equal bits at 30, 60 and 144 frames a second', async () => {
   const results = [];
   for (const rate of [30, 60, 144]) {
@@ -155,15 +169,7 @@ test('a socket rides a pin with no lag between steps, and a free point as the GP
   setDelta(world, 1 / 144);
   const cloth = addCloth(world, addEntity(world), { mesh: FLAG, pinned: TOP });
   const [pin, hem] = [4, 24].map((vertex) => addSocket(world, cloth, { vertex }));
-  const probe = createPool(world, { capacity: 1, attributes: { position: 'vec3f' } });
-  spawnParticles(world, probe, { position: [0, 0, 0] });
-  addStage(world, {
-    name: 'probe',
-    particles: probe,
-    poses: { pin },
-    writes: ['position'],
-    wgsl: 'me.position = pin.position;',
-  });
+  const probe = createProbe(world, pin);
   for (let frame = 1; frame <= 12; frame++) {
     setPose(world, cloth, { position: [0.001 * frame * frame, 0, 0] });
     const totals = findTotals(world, probe, 'position');
@@ -245,6 +251,53 @@ test('it goes on as it was through changes and through the coming and going of o
   expectClose((await look(2, rope))[0].at(-1), [0, 0, 0]);
 });
 
+test('a rope between two entities stays with both when one turns or jumps, and is tied and let go with no jerk', async () => {
+  const { world, look } = createStage();
+  const [post, near] = [addEntity(world), addEntity(world)];
+  setPose(world, post, { position: [8, 0, 0] });
+  setPose(world, near, { position: [0, 0, 8] });
+  const straight = (to) => line(9, (t) => to.map((value) => value * t));
+  const addOne = (options) =>
+    addRope(world, addEntity(world), { points: straight([8, 0, 0]), to: post, gravity: [0, 0, 0], ...options });
+  const [turned, jumped, late, clamped] = [{}, {}, { to: null }, { to: near, pinned: [0, 1] }].map(addOne);
+  const short = addOne({ points: straight([4, 0, 0]) });
+  const end = addSocket(world, late, { vertex: 8 });
+  const probe = createProbe(world, end);
+  await look(1);
+  setPose(world, turned, { rotation: turnAbout([0, 1, 0], 1) });
+  setPose(world, jumped, { rotation: turnAbout([0, 1, 0], 3), teleport: true });
+  setRope(world, late, { to: near });
+  const all = await look(3, turned, jumped, late, clamped, short);
+  expectClose(all.slice(0, 3), [straight([8, 0, 0]), straight([8, 0, 0]), straight([0, 0, 8])], 0.01);
+  expectClose(all[3][1], [1, 0, 0]);
+  // One that is too short stretches all along.
+  expectClose(all[4], straight([8, 0, 0]), 0.55);
+
+  setPose(world, near, { position: [0, 8, 0], teleport: true });
+  expectClose(await look(2, late), straight([0, 8, 0]), 0.01);
+  setDelta(world, 1 / 144);
+  setRope(world, late, { to: null });
+  for (let frame = 0; frame < 5; frame++) {
+    const drawn = findTotals(world, probe, 'position');
+    await look(1);
+    expectClose(drawn.value.sum, [0, 8, 0], 0.01);
+  }
+});
+
+test('a fine mesh far from its origin keeps its points, a rounding splits none, and a back adds no mass', async () => {
+  const { world, look } = createStage();
+  const { positions, indices } = sheet(5, 5, (u, v) => [2000 + u / 128, 0, v / 128]);
+  addCloth(world, addEntity(world), { mesh: { positions, indices } });
+  // Shifts on both sides of any cell's border.
+  const back = FLAG.positions.map((value, k) => value + (k % 3 === 1 ? 1.25e-6 * k + 1e-6 : 0));
+  const front = FLAG.positions.map((value, k) => value + (k % 3 === 1 ? 1.25e-6 * k - 1e-6 : 0));
+  const both = [...FLAG.indices, ...FLAG.indices.map((k) => k + 25).reverse()];
+  addCloth(world, addEntity(world), { mesh: { positions: [...front, ...back], indices: both } });
+  const mass = findTotals(world, getPoints(world), 'mass');
+  await look(1);
+  expectClose([mass.value.count, mass.value.sum], [50, 0.2]);
+});
+
 test('an instance of a prefab is simulated at its own pose, and a pose of NaN is reported and waited out', async () => {
   const { world, errors } = createWatchedWorld();
   const { look } = createStage(world);
@@ -291,6 +344,9 @@ test('bad input is named, and changes nothing', () => {
   expect(cloth({ mesh: { positions, indices: [0, 1, 5, 0, 1, 25] } })).toThrow('indices[5], of triangle 1, is 25');
   expect(cloth({ mesh: { positions, indices: [0, 1, 2] } })).toThrow('no triangle with an area');
   expect(cloth({ mesh: { positions: new Float32Array(900_003), indices } })).toThrow('the limit is 300000');
+  const fan = range(200_000).flatMap((k) => (k === 0 ? [0, 0, 0] : [Math.cos(k), Math.sin(k), k / 1e5]));
+  const blades = range(199_998).flatMap((k) => [0, k + 1, k + 2]);
+  expect(cloth({ mesh: { positions: fan, indices: blades } })).toThrow('too many triangles meet at vertex 0');
   expect(cloth({ pinned: [25] })).toThrow('pinned[0] is 25. Give a vertex from 0 to 24');
   expect(cloth({ seams: [1, 2, 3] })).toThrow('in pairs');
   expect(cloth({ keepShape: [1, 0] })).toThrow('one for each of the 25 vertices');

@@ -1,6 +1,7 @@
 import { show } from '@tessera-ecs/core/internal';
 import { checkArray, LARGEST_COORDINATE } from '../../colliders/geometry.ts';
 import type { TriangleMesh } from '../../colliders/mesh.ts';
+import { MOST_ROUNDS } from './rounds.ts';
 
 /** With its constraints, a sheet of so many fills most of a default binding. */
 export const MOST_VERTICES = 300_000;
@@ -68,16 +69,45 @@ export function checkMesh(what: string, mesh: TriangleMesh, most = MOST_VERTICES
   return { positions, indices: checkVertices(`${what}.indices`, corners, positions.length / 3, whose) };
 }
 
-/** For each vertex, an earlier one at the same place, or itself. Exporters repeat a position to within a rounding. */
+/** Exporters repeat a position to within a rounding: of the mesh's own size, or of an `f32` as far out as it lies. */
+function toleranceOf(positions: Float32Array): number {
+  let [size, farthest] = [0, 0];
+  for (let k = 0; k < positions.length; k++) {
+    size = Math.max(size, Math.abs(positions[k] - positions[k % 3]));
+    farthest = Math.max(farthest, Math.abs(positions[k]));
+  }
+  return Math.max(size * 2 ** -18, farthest * 2 ** -22) || 1;
+}
+
+/** For each vertex, an earlier one at the same place, or itself. */
 function findDoubles(positions: Float32Array): Uint32Array {
-  const grain = (positions.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1) * 2 ** -18;
-  const firsts = new Map<string, number>();
-  const at = (k: number): number => Math.round(positions[k] / grain + 0.1);
+  const tolerance = toleranceOf(positions);
+  // Cells are so large that few vertices lie at a border, and no border lies at zero.
+  const cellOf = (k: number, side = 0): number => Math.round((positions[k] / tolerance + side) / 16);
+  const keyOf = (x: number, y: number, z: number): number =>
+    (Math.imul(x, 0x9e3779b1) + Math.imul(y, 0x85ebca6b) + Math.imul(z, 0xc2b2ae35)) >> 2;
+  const firsts = new Map<number, number[]>();
   return new Uint32Array(positions.length / 3).map((_, vertex) => {
-    const key = `${at(3 * vertex)} ${at(3 * vertex + 1)} ${at(3 * vertex + 2)}`;
-    if (!firsts.has(key)) firsts.set(key, vertex);
-    return firsts.get(key) as number;
+    const at = 3 * vertex;
+    const isSame = (other: number): boolean => distanceIn(positions, vertex, other) <= tolerance;
+    for (let x = cellOf(at, -1); x <= cellOf(at, 1); x++) {
+      for (let y = cellOf(at + 1, -1); y <= cellOf(at + 1, 1); y++) {
+        for (let z = cellOf(at + 2, -1); z <= cellOf(at + 2, 1); z++) {
+          const earlier = firsts.get(keyOf(x, y, z))?.find(isSame);
+          if (earlier !== undefined) return earlier;
+        }
+      }
+    }
+    const key = keyOf(cellOf(at), cellOf(at + 1), cellOf(at + 2));
+    if (!firsts.get(key)?.push(vertex)) firsts.set(key, [vertex]);
+    return vertex;
   });
+}
+
+export function refuseFan(what: string, vertex: number | undefined): never {
+  throw new Error(
+    `${what}: too many triangles meet at vertex ${vertex ?? 'within'}. Give a mesh without so dense a fan.`,
+  );
 }
 
 /** Vertices that lie at one place are one point, and so are the two of each pair in `seams`. */
@@ -113,6 +143,9 @@ export function weld(
   if (kept.length === 0) throw new Error(`${what} has no triangle with an area. Give at least one.`);
   const corners = new Uint32Array(kept);
   const triangles = corners.map((vertex) => pointOfVertex[vertex]);
+  // Before the work that grows with the square of a fan.
+  const fans = new Uint32Array(firsts.length);
+  for (const point of triangles) if (++fans[point] > MOST_ROUNDS) refuseFan(what, firsts[point]);
   return {
     count: firsts.length,
     positions,
@@ -122,6 +155,22 @@ export function weld(
     triangles,
     corners,
   };
+}
+
+/** Cloth that is modelled with a back has each triangle twice, which would double its mass and cancel its normals. */
+export function withoutBacks(figure: Figure): Figure {
+  const { count, triangles } = figure;
+  /** For each point: the other two of each triangle in which it is the lowest. */
+  const known = listsFor(count);
+  const isFirst = Array.from({ length: triangles.length / 3 }, (_, k) => {
+    const [a, b, c] = [triangles[3 * k], triangles[3 * k + 1], triangles[3 * k + 2]];
+    const [low, high] = [Math.min(a, b, c), Math.max(a, b, c)];
+    const others = high * count + (a + b + c - low - high);
+    return !known[low].includes(others) && known[low].push(others) > 0;
+  });
+  if (!isFirst.includes(false)) return figure;
+  const keeps = (_: number, corner: number): boolean => isFirst[Math.floor(corner / 3)];
+  return { ...figure, triangles: triangles.filter(keeps), corners: figure.corners.filter(keeps) };
 }
 
 /** Where each point starts: amid its vertices. */

@@ -3,6 +3,7 @@
 
 import { type Views, viewsOf } from '../../device/layout.ts';
 import type { Constraints, Design } from './design.ts';
+import { distanceIn, refuseFan } from './figure.ts';
 import { findCrosses, findTethers } from './neighbors.ts';
 import { dealRounds } from './rounds.ts';
 
@@ -32,6 +33,8 @@ export interface Pattern {
   hasPins: boolean;
   /** The longest way from a pin, or else from its origin. */
   reach: number;
+  /** For a rope whose end is held: the last pin before that, or else its first point, and the length from there on. */
+  tie?: { from: number; length: number };
   hingeRounds: number;
   firstLinkRound: number;
   roundCount: number;
@@ -51,11 +54,26 @@ function packNormal([x, y, z]: Float32Array): number {
   return (Math.round(x * scale) & 255) | ((Math.round(y * scale) & 255) << 8) | ((Math.round(z * scale) & 255) << 16);
 }
 
-function packSkin({ joints, weights }: Holding, vertex: number | undefined): number[] {
+function packSkin({ joints, weights }: Pick<Holding, 'joints' | 'weights'>, vertex: number | undefined): number[] {
   if (!joints || !weights || vertex === undefined) return [0, 0, 0xffff, 0];
   const pair = (values: ArrayLike<number>, k: number, scale: number): number =>
     Math.round(values[4 * vertex + k] * scale) | (Math.round(values[4 * vertex + k + 1] * scale) << 16);
   return [pair(joints, 0, 1), pair(joints, 2, 1), pair(weights, 0, 0xffff), pair(weights, 2, 0xffff)];
+}
+
+/** A held end is a second bone, which takes over along the rope. So it starts out between the two. */
+function tieEnd({ places }: Design, isPinned: boolean[]) {
+  const last = isPinned.length - 1;
+  const from = Math.max(isPinned.lastIndexOf(true, last - 1), 0);
+  const ways = Array(last + 1).fill(0);
+  for (let point = from + 1; point <= last; point++)
+    ways[point] = ways[point - 1] + distanceIn(places, point - 1, point);
+  const weights = new Float32Array(ways.flatMap((way) => [1 - way / ways[last], way / ways[last], 0, 0]));
+  return {
+    tie: { from, length: ways[last] },
+    joints: Uint32Array.from(weights, (_, k) => Number(k % 4 === 1)),
+    weights,
+  };
 }
 
 const single = viewsOf(new ArrayBuffer(4));
@@ -93,10 +111,7 @@ const WRITERS = {
 };
 
 function planRounds(what: string, design: Design, lightness: number[]) {
-  const refuse = (point: number): never => {
-    const vertex = design.figure.vertexOfPoint[point] ?? 'within';
-    throw new Error(`${what}: too many triangles meet at vertex ${vertex}. Give a mesh without so dense a fan.`);
-  };
+  const refuse = (point: number): never => refuseFan(what, design.figure.vertexOfPoint[point]);
   // Links come last, so that they hold best.
   return (['hinges', 'cells', 'links'] as const).flatMap((kind) => {
     const [{ points }, arity] = [design[kind], kind === 'links' ? 2 : 4];
@@ -118,6 +133,7 @@ export function cutPattern(what: string, design: Design, holding: Holding): Patt
   const isPinned = maxDistances.map((distance) => distance === 0);
   for (const vertex of holding.pinned) isPinned[figure.pointOfVertex[vertex]] = true;
   if (holding.holdsEnd) isPinned[count - 1] = true;
+  const tied = holding.holdsEnd ? tieEnd(design, isPinned) : undefined;
   // A vertex that no triangle names has no mass, and rides along.
   const lightness = measures.map((measure, point) => (isPinned[point] || measure === 0 ? 0 : 1 / measure));
   const [{ pins, lengths }, crosses] = [findTethers(design, isPinned), findCrosses(design)];
@@ -133,7 +149,7 @@ export function cutPattern(what: string, design: Design, holding: Holding): Patt
     const at = (plane: (typeof POINT_PLANES)[number]): number => 4 * (POINT_PLANES.indexOf(plane) * count + point);
     f.set(places.slice(3 * point, 3 * point + 3), at('place'));
     u[at('place') + 3] = packNormal(normals.subarray(3 * point, 3 * point + 3));
-    u.set(packSkin(holding, figure.vertexOfPoint[point]), at('skin'));
+    u.set(packSkin(tied ?? holding, figure.vertexOfPoint[point]), at('skin'));
     f.set([0, Math.min(lengths[point], BOUNDLESS), lightness[point], spans[point]], at('tether'));
     u[at('tether')] = pins[point];
     f.set([maxDistances[point], backstops[point], keepShapes[point], sails[point] * lightness[point]], at('paint'));
@@ -151,5 +167,15 @@ export function cutPattern(what: string, design: Design, holding: Holding): Patt
     (most, length) => (length < Infinity ? Math.max(most, Math.abs(length)) : most),
     0,
   );
-  return { design, data, lightness, hasPins, reach, hingeRounds, firstLinkRound, roundCount: rounds.length };
+  return {
+    design,
+    data,
+    lightness,
+    hasPins,
+    reach,
+    tie: tied?.tie,
+    hingeRounds,
+    firstLinkRound,
+    roundCount: rounds.length,
+  };
 }

@@ -1,5 +1,5 @@
 /** More would be a fan so dense that its rounds stall every other point. */
-const MOST_ROUNDS = 512;
+export const MOST_ROUNDS = 512;
 
 /** Deals constraints of `arity` points each into rounds, within which no two share a point. */
 export function dealRounds(

@@ -34,6 +34,15 @@ fn carryVelocity(velocity: vec4f) -> vec4f {
 
 fn carry(place: vec4f) -> vec4f {
   return vec4f(garments[g].reached + tessera_rotate(garments[g].turn, place.xyz - garments[g].left), 0.0);
+}
+
+// The share that a point has in the move of a rope's held end.
+fn tieOf(point: u32) -> f32 { return unpack2x16unorm(skinOf(point).z).y * f32(garments[g].isTied); }
+
+// How much further that takes it. The end is read where it was drawn, since its own thread is moving it.
+fn towOf(point: u32) -> vec4f {
+  if (garments[g].isTied == 0u) { return vec4f(); }
+  return (vec4f(garments[g].farEnd, 0.0) - carry(drawn[garments[g].first + garments[g].count - 1u])) * tieOf(point);
 }`;
 
 /** Skins each point for a new frame, and gives it the stretch of its track that the next step covers. */
@@ -48,6 +57,7 @@ export const animateKernel = /* @__PURE__ */ defineKernel(() => ({
     tracks: ['read_write', 'array<Track>'],
     positions: VECTORS,
     velocities: VECTORS,
+    drawn: ['read', 'array<vec4f>'],
   },
   code:
     LAYOUT +
@@ -59,16 +69,21 @@ export const animateKernel = /* @__PURE__ */ defineKernel(() => ({
   if (run.isNewFrame == 1u) {
     track.before = vec4f(bitcast<vec3f>(track.now.xyz), 0.0);
     track.now = skin(point);
-    if (garments[g].start == ${START.afresh}u) {
-      let place = vec4f(bitcast<vec3f>(track.now.xyz), 0.0);
-      track = Track(place, track.now, place, place, vec4f());
+    let start = garments[g].start;
+    if (start == ${START.carried}u || start == ${START.retied}u) {
+      let tow = towOf(point);
+      let end = carry(track.end) + tow;
+      track = Track(carry(track.before) + tow, track.now, end - carryVelocity((track.end - track.start) / STEP) * STEP, end, track.jolt);
+      positions[slot] = carry(positions[slot]) + tow;
+      velocities[slot] = carryVelocity(velocities[slot]);
+    }
+    // A rope's animated shape jumps when its end is taken or let go, which is no motion. Its other pins go on.
+    let isRetied = start == ${START.retied}u && (tetherOf(point).z != 0u || tieOf(point) > 0.0);
+    let place = vec4f(bitcast<vec3f>(track.now.xyz), 0.0);
+    if (isRetied || start == ${START.afresh}u) { track = Track(place, track.now, place, place, vec4f()); }
+    if (start == ${START.afresh}u) {
       positions[slot] = place;
       velocities[slot] = vec4f();
-    } else if (garments[g].start == ${START.carried}u) {
-      let end = carry(track.end);
-      track = Track(carry(track.before), track.now, end - carryVelocity((track.end - track.start) / STEP) * STEP, end, track.jolt);
-      positions[slot] = carry(positions[slot]);
-      velocities[slot] = carryVelocity(velocities[slot]);
     }
   }
   if (run.share >= 0.0) {

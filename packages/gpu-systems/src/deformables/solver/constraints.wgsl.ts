@@ -49,7 +49,10 @@ fn solveCell(at: u32, apart: u32, haste: f32) {
   let d = cross(edges[0], edges[1]) / 6.0;
   let a = -b - c - d;
   let inertia = dot(lightness, vec4f(dot(a, a), dot(b, b), dot(c, c), dot(d, d))) + rest * garments[g].squeeze * haste;
-  let push = lightness * (clamp(rest - dot(d, edges[2]), rest * -${MOST_SQUEEZE}, rest * ${MOST_SQUEEZE}) / inertia);
+  let volume = dot(d, edges[2]);
+  // One that is inside out is at least made flat, or stiff links would hold it so for ever.
+  let most = rest * ${MOST_SQUEEZE} + max(-volume, 0.0);
+  let push = lightness * (clamp(rest - volume, -most, most) / inertia);
   shift(points.x, a * push.x);
   shift(points.y, b * push.y);
   shift(points.z, c * push.z);

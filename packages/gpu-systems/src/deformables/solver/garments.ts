@@ -7,7 +7,7 @@ import { BOUNDLESS } from '../design/pattern.ts';
 import { changeDeformable, type Deformable, KIND_NAMES } from '../record.ts';
 import type { Store } from '../store.ts';
 import { GARMENT, START, STEP } from './layout.wgsl.ts';
-import { findLeap, NO_LEAP } from './leap.ts';
+import { findLeap, findTiedLeap, type Leap, NO_LEAP } from './leap.ts';
 
 /** Half of the density of air, times the drag of a plate. */
 const AIR = 0.72;
@@ -24,6 +24,8 @@ const boneCountOf = ({ skin, to }: Deformable): number => skin?.boneCount ?? (to
 interface Seen {
   sighting: Sighting;
   bones: Float32Array;
+  /** What held a rope's end. */
+  end?: { pose: object; sighting: Sighting };
 }
 
 const seenOf = statePer((_: Store) => new WeakMap<Deformable, Seen>());
@@ -53,7 +55,10 @@ function writeBones(rows: Float32Array, matrices: ArrayLike<number>, origin: num
 export const firstRoundOf = ({ material, pattern }: Deformable): number =>
   material.bend > 0 ? 0 : pattern.hingeRounds;
 
-function describe(deformable: Deformable) {
+const isHeld = ({ pattern, material }: Deformable): boolean =>
+  pattern.hasPins || material.maxDistance < BOUNDLESS || material.keepShape > 0;
+
+function describe(deformable: Deformable, seen: Seen) {
   const { kind, first, count, pattern, material } = deformable;
   const { density, stiffness, bend, thickness, wind, maxDistance, backstop, keepShape } = material;
   const stretch = kind === 'softBody' ? 1 / stiffness : material.stretch;
@@ -75,9 +80,10 @@ function describe(deformable: Deformable) {
     radius: thickness / 2,
     friction: material.friction,
     paint: [maxDistance, backstop, keepShape],
-    slack: stretch === 0 ? SLACK : 0,
+    slack: stretch === 0 ? SLACK * tautnessOf(deformable, seen) : 0,
     mostJolt: material.maxAcceleration * STEP,
-    isHeld: Number(pattern.hasPins || maxDistance < BOUNDLESS || keepShape > 0),
+    isHeld: Number(isHeld(deformable)),
+    isTied: Number(seen.end !== undefined),
   };
 }
 
@@ -86,8 +92,38 @@ export function dropLooseEnds(list: Iterable<Deformable>): void {
   for (const rope of list) {
     if (!rope.to?.pose.isRemoved) continue;
     rope.to = undefined;
-    changeDeformable('A rope', rope, {}, { ...rope.holding, holdsEnd: false, joints: undefined, weights: undefined });
+    changeDeformable('A rope', rope, {}, { ...rope.holding, holdsEnd: false });
   }
+}
+
+function sightEnd({ world, to }: Deformable, last?: Seen): Seen['end'] {
+  const before = last?.end?.pose === to?.pose ? last?.end?.sighting : undefined;
+  return to && { pose: to.pose, sighting: sight(world, to.eid, readPose(world, to.eid), before) };
+}
+
+/** By how much a rope is too short for its two ends. Tethers of its own length would leave all of that to one link. */
+function tautnessOf({ pattern: { tie }, figure }: Deformable, { sighting, end }: Seen): number {
+  if (!tie || !end) return 1;
+  const pin = vec3n.add(
+    sighting.position,
+    vec3n.transformQuat(figure.positions.subarray(3 * tie.from), sighting.rotation),
+  );
+  return Math.max(vec3n.distance(pin, end.sighting.position) / tie.length, 1);
+}
+
+/** How it comes into this frame, and the move that it does not feel. */
+function findStart(deformable: Deformable, last: Seen | undefined, now: Seen, dropped: number): [number, Leap?] {
+  if (!last) return [START.afresh];
+  const { world, material, pattern } = deformable;
+  const { delta } = readClock(world);
+  // A rope between two entities does not swing round when one of them turns.
+  const mostSpin = now.end ? Infinity : Math.sqrt(material.maxAcceleration / pattern.reach);
+  let leap = findLeap(last.sighting, now.sighting, delta, isHeld(deformable) ? { dropped, mostSpin } : undefined);
+  if (last.end?.pose !== now.end?.pose) {
+    return [START.retied, { ...(leap ?? NO_LEAP), farEnd: now.end?.sighting.position ?? NO_LEAP.farEnd }];
+  }
+  if (last.end && now.end) leap = findTiedLeap(leap, last.end.sighting, now.end.sighting, delta, dropped);
+  return [leap ? START.carried : START.asItWas, leap];
 }
 
 /** Sends each deformable's numbers and bones for this frame, of which a share of the time is `dropped`. */
@@ -96,13 +132,14 @@ export function sendGarments(gpu: Gpu, store: Store, dropped: number): void {
   const { list, buffers, patterns, unborn } = store;
   const garments = viewsOf(new ArrayBuffer(list.length * GARMENT.words * 4));
   const bones = new Float32Array(list.reduce((sum, each) => sum + boneCountOf(each), 0) * BONE_WORDS);
-  const [seenBy, { delta }] = [seenOf(store), readClock(world)];
+  const seenBy = seenOf(store);
   let firstBone = 0;
   for (const [k, deformable] of list.entries()) {
     const last = unborn.has(deformable) ? undefined : seenBy.get(deformable);
     const rows = bones.subarray(firstBone * BONE_WORDS, (firstBone + boneCountOf(deformable)) * BONE_WORDS);
     const pose = readPose(world, deformable.eid);
     let now = sight(world, deformable.eid, pose, last?.sighting);
+    let end = sightEnd(deformable, last);
     const areBonesSound = writeBones(rows, readBones(deformable, now), now.position);
     const placement = areBonesSound
       ? pose
@@ -118,21 +155,21 @@ export function sendGarments(gpu: Gpu, store: Store, dropped: number): void {
       unborn.delete(deformable);
     } else {
       now = last?.sighting ?? sight(world, deformable.eid, ORIGIN);
+      end = last?.end;
       rows.fill(0).set(last?.bones.subarray(0, rows.length) ?? []);
     }
-    seenBy.set(deformable, { sighting: now, bones: rows });
+    const seen = { sighting: now, bones: rows, end };
+    seenBy.set(deformable, seen);
 
-    const values = describe(deformable);
-    const mostSpin = Math.sqrt(deformable.material.maxAcceleration / deformable.pattern.reach);
-    const leap = last && findLeap(last.sighting, now, delta, values.isHeld ? { dropped, mostSpin } : undefined);
+    const [start, leap] = findStart(deformable, last, seen, dropped);
     const motion = {
       ...(leap ?? NO_LEAP),
       origin: now.position,
       pattern: patterns.get(deformable.pattern) as number,
       firstBone,
-      start: leap ? START.carried : last ? START.asItWas : START.afresh,
+      start,
     };
-    writeStruct(GARMENT, Object.assign(values, motion), garments, k * GARMENT.words);
+    writeStruct(GARMENT, Object.assign(describe(deformable, seen), motion), garments, k * GARMENT.words);
     firstBone += boneCountOf(deformable);
   }
   device.queue.writeBuffer(buffers.garments.fit(garments.u.byteLength), 0, garments.u);

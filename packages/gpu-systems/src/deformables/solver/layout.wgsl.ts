@@ -39,10 +39,13 @@ export const GARMENT = /* @__PURE__ */ defineStruct({
   /** The part of its velocity that does not turn. */
   drift: 'vec3f',
   isHeld: 'u32',
+  /** Where that move leaves a rope's held end, if it has one. */
+  farEnd: 'vec3f',
+  isTied: 'u32',
 });
 
-/** How a deformable comes into a frame. */
-export const START = { asItWas: 0, carried: 1, afresh: 2 } as const;
+/** How a deformable comes into a frame. A rope that is `retied` is carried too. */
+export const START = { asItWas: 0, carried: 1, retied: 2, afresh: 3 } as const;
 
 export const TRACK_BYTES = 80;
 

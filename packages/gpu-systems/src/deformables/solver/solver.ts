@@ -91,7 +91,7 @@ function aim(gpu: Gpu, isNewFrame: boolean, share: number): void {
     animateKernel(gpu),
     count * WORKGROUP_SIZE,
     [run],
-    [...own, writeColumn(gpu, position), writeColumn(gpu, velocity)],
+    [...own, writeColumn(gpu, position), writeColumn(gpu, velocity), drawnPointsOf(gpu)],
   );
   recorder.enterSection(undefined);
 }
