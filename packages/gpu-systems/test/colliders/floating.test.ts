@@ -4,9 +4,11 @@ import {
   addCollisionStage,
   addFluidStage,
   addGrid,
+  setCollider,
   setDelta,
   setPose,
   settle,
+  takeImpulse,
   tesseraSystem,
 } from 'tessera-ecs';
 import { BoxGeometry } from 'three/webgpu';
@@ -92,6 +94,36 @@ test('a slab comes to rest when impulses arrive in lumps, and frames are shorter
   });
   expectClose(findDraughts(), [0.09], 0.05);
   expect(swings[0]).toBeLessThan(0.01);
+});
+
+test('a slab that is given its mass back while it floats stays where it is', async () => {
+  const { world, run, play, bodies } = await createTanks([[500, 1]]);
+  const [{ eid, body, position }] = bodies;
+  await play(1.5);
+  const [, height] = position();
+  setCollider(world, eid, { mass: null });
+  setPose(world, eid, { velocity: [0, 0, 0], angularVelocity: [0, 0, 0] });
+  for (let frame = 0; frame < 30; frame++) {
+    takeImpulse(world, eid);
+    await run();
+  }
+  setCollider(world, eid, { mass: body.mass() });
+  await play(0.7);
+  expectClose(position()[1], height, 0.06);
+});
+
+test('a bucket that is dropped with five times its mass in water comes to rest on the floor', async () => {
+  const { world, particles, run, values } = createMovers(block([6, 5], 0.1), {}, { density: 'f32' });
+  addFluidStage(world, { particles, grid: addGrid(world, addEntity(world), { flat: true, cellSize: 0.2 }) });
+  const { addFloor, addBody, cuboid, step } = await createPhysics(world);
+  addFloor(-0.3);
+  const bucket = addBody([0.3, 0.5], [cuboid([0.6, 1])], 100, { shape: { box: [0.6, 1] }, inside: true }, 1);
+  for (let frame = 0; frame < 100; frame++) {
+    step();
+    await run();
+  }
+  expectClose(bucket.position()[1], 0.2, 0.02);
+  expectClose(mean(values('position').map(([, y]) => y)), -0.05, 0.1);
 });
 
 test('a crate comes to rest on a pile', async () => {

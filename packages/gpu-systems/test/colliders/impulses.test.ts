@@ -7,10 +7,12 @@ import {
   addGrid,
   addMotionStage,
   attachDevice,
+  createPool,
   disposeWorld,
   setCollider,
   setPaused,
   setPose,
+  spawnParticles,
   takeImpulse,
   tesseraSystem,
 } from 'tessera-ecs';
@@ -170,6 +172,37 @@ test.each([
       [1, 0],
     ),
   ).toBeLessThan(0.01);
+});
+
+test('what one stage gives a body, the particles of another meet at once', async () => {
+  const { world, run, values } = createBalls([[1.2, 0, 0]], [[0, 0, 0]]);
+  const shot = createMovers([[0.7, 0, 0]], { velocity: [[6, 0, 0]], mass: [2000] }, { mass: 'f32' }, world);
+  addMotionStage(world, { particles: shot.particles });
+  addColliderStage(world, { particles: shot.particles, radius: 0.05, bounce: 1, friction: 0 });
+  const { addBox, step } = await createPhysics(world, 0);
+  addBox([1, 0, 0], [0.2, 2, 2], 2500);
+  for (let frame = 0; frame < 6; frame++) {
+    step();
+    await run();
+  }
+  // The body has taken over the shot's speed, and a light ball leaves it at twice that.
+  expectClose(values('velocity'), [12, 0, 0], 0.5);
+});
+
+test('specks that hit a body all at once give it no more energy than they had', async () => {
+  const points = block([1, 150, 150], 0.01).map(([, y, z]) => [0.8, y - 0.75, z - 0.75]);
+  const { world, run } = createMovers([[9, 9, 9]]);
+  const attributes = { position: 'vec3f', velocity: 'vec3f', mass: 'f32' };
+  const particles = createPool(world, { capacity: points.length, attributes });
+  const velocity = points.flatMap(() => [6, 0, 0]);
+  spawnParticles(world, particles, { position: points.flat(), velocity, mass: points.map(() => 2) });
+  addMotionStage(world, { particles });
+  addColliderStage(world, { particles, radius: 0.05, bounce: 0, friction: 0 });
+  const wall = addWall(world, [1, 0, 0], { mass: 18_000, inertia: 0 });
+  await run();
+  const [impulse] = takeImpulse(world, wall).impulse;
+  expect(impulse / 18_000).toBeGreaterThan(3);
+  expect(impulse / 18_000).toBeLessThan(12);
 });
 
 test('a bad mass, inertia or entity is named, and the collider stays as it was', () => {

@@ -9,6 +9,10 @@ import { RESET, ROW } from './twin.wgsl.ts';
 const LONGEST_WAIT = 0.3;
 /** Radians a second. A twin is drawn to its body no faster than this, nor than a late body can follow. */
 const [STRONGEST_PULL, PULL_PER_LAG] = [3, 0.3];
+/** A metre. Where a joint or the floor turns out to hold the body, its twin loses the speed that it has gained. */
+const HELD_DRAG = 200;
+/** The most acceleration that a change in the pay ahead gives. Paid back faster, a body would leap off the floor. */
+const MOST_ADVANCE = 10;
 /** The box around a body allows for a twin that strays by so much of its extent, and by so many seconds of its speed. */
 const [USUAL_STRAY, UNSEEN_SECONDS] = [0.1, 0.1];
 
@@ -49,7 +53,11 @@ export class Account {
   /** The force over some tenths of a second. */
   readonly usualForce = zeros();
   private readonly ledger: Ledger;
-  private readonly response = new Response();
+  private response = new Response();
+  private hadMass = false;
+  /** All that has arrived here, and all of that and of the pay ahead that the game has taken. */
+  private readonly arrived = zeros();
+  private readonly paid = zeros();
   /** The force of late, and the time up to which it goes. */
   private force = zeros();
   private until = 0;
@@ -58,7 +66,8 @@ export class Account {
   private since = 0;
   /** As of the last look. */
   private speeds = zeros();
-  private taken: number[];
+  private taken = zeros();
+  private takenElsewhere = zeros();
   /** By how much its pose outruns its velocity. An engine with substeps leaves a resting body a speed. */
   private slip = [0, 0, 0];
   private reset: number = RESET.all;
@@ -68,7 +77,6 @@ export class Account {
     this.body = body;
     this.index = index;
     this.ledger = ledgerOf(body.collider);
-    this.taken = [...this.ledger.taken];
     this.ledger.accounts.add(this);
   }
 
@@ -93,29 +101,38 @@ export class Account {
 
   /** Takes in a report on some `seconds`, which ended at `until`. Returns whether the body needs a look. */
   credit(report: Float32Array, at: number, seconds: number, until: number, now: number): boolean {
+    const [{ mass }, { extent }] = [this.body.collider, this.body];
     this.wait += (now - until - this.wait) / 4;
     const smoothing = Math.min((2 * seconds) / this.lateness, 1);
     [this.stray, this.straySpeed] = [report[at + SIX], report[at + SIX + 1]];
     // A force has to end, for the sum of all that is taken to be the sum of what has arrived.
     const approach = (old: number, felt: number, share: number): number =>
-      felt === 0 && Math.abs(old) < 1e-4 * this.body.collider.mass ? 0 : old + (felt - old) * share;
-    let isQuiet = this.stray + this.straySpeed < 1e-4 * this.body.extent;
+      felt === 0 && Math.abs(old) < 1e-4 * mass ? 0 : old + (felt - old) * share;
+    const mostChange = (MOST_ADVANCE * mass * seconds) / this.lateness;
+    let isQuiet = this.stray + this.straySpeed < 1e-4 * extent;
     for (let k = 0; k < SIX; k++) {
       this.ledger.waiting[k] += report[at + k];
+      this.arrived[k] += report[at + k];
       if (seconds === 0) continue;
       const felt = report[at + k] / seconds;
-      this.force[k] = approach(this.force[k], felt, smoothing);
+      const [old, most] = [this.force[k], k < 3 ? mostChange : mostChange * extent];
+      this.force[k] = mass > 0 ? Math.min(Math.max(approach(old, felt, smoothing), old - most), old + most) : 0;
       this.usualForce[k] = approach(this.usualForce[k], felt, Math.min(4 * seconds, 1));
       isQuiet &&= this.force[k] === 0 && this.usualForce[k] === 0;
     }
     this.until = until;
-    if (!isQuiet && this.body.collider.mass > 0) this.quietLooks = 0;
+    if (!isQuiet && mass > 0) this.quietLooks = 0;
     return this.isBusy;
   }
 
   /** Takes in a look at a body with mass, `since` seconds after the last. Writes what its twin does until the next. */
   follow(row: Float32Array, since: number, hasTravelled: boolean): void {
-    const { body, ledger, response } = this;
+    const { body, ledger } = this;
+    // What it took and did while it had no mass says nothing of how it responds.
+    const isKnown = this.hadMass;
+    if (!isKnown) this.response = new Response();
+    this.hadMass = true;
+    const { response } = this;
     const { position, rotation, velocity, angularVelocity } = body.sighting as Sighting;
     const speeds = [...velocity, ...angularVelocity];
     const mobility = mobilityOf(body);
@@ -123,29 +140,32 @@ export class Account {
     const effectOf = (force: number[]): number[] => turned(force, inverse).map((value, k) => value * mobility[k]);
     const rateOf = (now: number[], before: number[]): number[] => now.map((value, k) => (value - before[k]) / since);
 
-    let caused = zeros();
-    if (hasTravelled) {
+    const takenElsewhere = ledger.taken.map((value, k) => value - this.paid[k]);
+    let owed = zeros();
+    if (hasTravelled && isKnown) {
       const [taken, seen] = [effectOf(rateOf(ledger.taken, this.taken)), turned(rateOf(speeds, this.speeds), inverse)];
-      caused = response.observe(taken, seen, since);
+      const caused = response.observe(taken, seen, since);
+      // The body gets in one lump what the twin got bit by bit. Only what is out of the ordinary is taken back so.
+      // What other stages have given the body, this twin has yet to get.
+      const due = effectOf(rateOf(takenElsewhere, this.takenElsewhere).map((value, k) => value + this.usualForce[k]));
+      owed = caused.map((value, k) => (due[k] - value) * since);
       const pace = rateOf(position, (body.before as Sighting).position);
       vec3n.lerp(this.slip, vec3n.subtract(pace, velocity), Math.min(4 * since, 1), this.slip);
       this.since = since;
     } else if (since > 0) {
       this.reset ||= RESET.twin;
     }
-    [this.speeds, this.taken] = [speeds, [...ledger.taken]];
+    [this.speeds, this.taken, this.takenElsewhere] = [speeds, [...ledger.taken], takenElsewhere];
 
-    // The body gets in one lump what the twin got bit by bit. Only what is out of the ordinary is taken back so.
     const free = (six: number[]): number[] => six.map((value, k) => value * response.axes[k].freedom);
-    const usual = effectOf(
-      zeros().map((_, k) => [...ledger.accounts].reduce((sum, each) => sum + each.usualForce[k], 0)),
-    );
-    const lump = turned(free(caused.map((value, k) => (hasTravelled ? (usual[k] - value) * since : 0))), rotation);
+    const lump = turned(free(owed), rotation);
     const rate = turned(free(effectOf(this.usualForce).map((value) => -value)), rotation);
+    const drag = response.axes.map(({ freedom }, k) => HELD_DRAG * (1 - freedom) ** 2 * (k < 3 ? 1 : body.extent));
     for (const [place, six] of [
       [ROW.mobility, free(mobility)],
       [ROW.lump, lump],
       [ROW.rate, rate],
+      [ROW.drag, drag],
     ] as const) {
       row.set(six.slice(0, 3), place);
       row.set(six.slice(3), place + 4);
@@ -160,19 +180,27 @@ export class Account {
     const { reset } = this;
     this.quietLooks = reset ? Math.min(this.quietLooks, LAGS) : this.quietLooks + 1;
     this.reset = 0;
+    this.hadMass &&= this.body.collider.mass > 0;
     return reset;
   }
 
+  /** For the game's taking of what has arrived. Adds what this pays ahead to a sum. */
+  pay(sum: number[], now: number): void {
+    for (const [k, ahead] of this.forecast(now).entries()) {
+      this.paid[k] = this.arrived[k] + ahead;
+      sum[k] += ahead;
+    }
+  }
+
   /** A force that reaches a body late feeds its swing. So it is paid ahead, as if it went on until it is applied. */
-  forecast(sum: number[], now: number): void {
+  private forecast(now: number): number[] {
     const { collider, sighting } = this.body;
-    if (collider.mass === 0 || !sighting || now - this.until > LONGEST_WAIT) return;
+    if (collider.mass === 0 || !sighting || now - this.until > LONGEST_WAIT) return zeros();
     const seconds = now - this.until + (this.response.lag ?? 0) * this.since;
     const own = turned(this.force, quatn.conjugate(sighting.rotation));
-    const ahead = turned(
+    return turned(
       own.map((value, k) => value * this.response.axes[k].usualFreedom * seconds),
       sighting.rotation,
     );
-    for (let k = 0; k < SIX; k++) sum[k] += ahead[k];
   }
 }

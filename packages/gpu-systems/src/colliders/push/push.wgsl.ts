@@ -50,7 +50,9 @@ fn tessera_shareOf(index: u32, arm: vec3f, way: vec3f, mass: f32) -> f32 {
   let lever = cross(arm, way);
   let mine = mass * (dot(way * way, mobility.xyz) + dot(lever, tessera_accounts[index].turning * lever));
   if (!(mine > 0.0)) { return 1.0; }
-  let earlier = f32(atomicAdd(&tessera_accounts[index].load, u32(min(mine, 64.0) * ${LOAD_UNIT}.0 + 0.5))) / ${LOAD_UNIT}.0;
+  // Threads round at different places, so that a great many specks still add up to a load.
+  let rounding = f32((tessera_thread * 0x9e3779b9u) >> 8u) / ${2 ** 24}.0;
+  let earlier = f32(atomicAdd(&tessera_accounts[index].load, u32(min(mine, 64.0) * ${LOAD_UNIT}.0 + rounding))) / ${LOAD_UNIT}.0;
   // A lasting load shares the body evenly. Those who come on top of it meet the body in turn, each a heavier one.
   let even = 1.0 / (1.0 + max(mine, mobility.w / 2.0 - 1.5));
   let ahead = max(earlier - 1.25 * mobility.w - 1.0, 0.0);

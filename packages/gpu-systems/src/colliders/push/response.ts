@@ -24,6 +24,7 @@ class Axis {
   usualFreedom = 1;
   /** What the game took, newest first. */
   private readonly taken: number[] = Array(LAGS + 1).fill(0);
+  private isNew = true;
   private middle = 0;
   private spread = 0;
   /** What the body did, and by how much that differs from the look before. */
@@ -37,6 +38,9 @@ class Axis {
 
   /** Adds how badly each lag explains what is seen, and after those how badly none does. */
   observe(taken: number, seen: number, misfits: number[]): void {
+    // A body may be in the midst of its pushes when it is given a mass.
+    if (this.isNew) this.taken.fill(taken);
+    this.isNew = false;
     this.taken.copyWithin(1, 0)[0] = taken;
     const [least, most] = [Math.min(...this.taken), Math.max(...this.taken)];
     [this.middle, this.spread] = [(least + most) / 2, most - least];

@@ -11,8 +11,18 @@ import { SIX } from './ledger.ts';
 import { ACCOUNT, LOAD_UNIT, STRIPES, SUM_WORDS } from './push.wgsl.ts';
 
 /** The words of a `Row`, which begins with a body's own. */
-export const ROW = { mobility: 32, lump: 40, rate: 48, slip: 56, pull: 60, extent: 61, reset: 62, hasMass: 63 };
-export const ROW_WORDS = BODY_WORDS + 32;
+export const ROW = {
+  mobility: 32,
+  lump: 40,
+  rate: 48,
+  drag: 56,
+  slip: 64,
+  pull: 68,
+  extent: 69,
+  reset: 70,
+  hasMass: 71,
+};
+export const ROW_WORDS = BODY_WORDS + 40;
 
 export const RESET = { twin: 1, all: 2 } as const;
 
@@ -33,7 +43,7 @@ struct Six { along: vec4f, about: vec4f }
 
 struct Row {
   shape: vec4u, rotation: vec4f, center: vec4f, velocity: vec4f, spin: vec4u, own: vec4u, turned: vec4f, was: vec4f,
-  mobility: Six, lump: Six, rate: Six, slip: vec4f, pull: f32, extent: f32, reset: f32, hasMass: f32,
+  mobility: Six, lump: Six, rate: Six, drag: Six, slip: vec4f, pull: f32, extent: f32, reset: f32, hasMass: f32,
 }
 
 struct Report { impulse: array<f32, ${SIX}>, stray: f32, speed: f32 }
@@ -46,6 +56,13 @@ fn store(row: Row, texel: u32, value: vec4u) {
 }
 
 fn storeFloats(row: Row, texel: u32, value: vec3f, last: f32) { store(row, texel, bitcast<vec4u>(vec4f(value, last))); }
+
+// A critically damped spring, taken implicitly so that no step is too long for it. Drag stops a fast twin sooner, and
+// brings it back no faster, since that would throw what lies on it.
+fn ease(speed: vec3f, stray: vec3f, pull: f32, drag: vec3f) -> vec3f {
+  let quick = (pull + drag * abs(speed)) * step.seconds;
+  return (speed - stray * pull * quick) / ((1.0 + pull * step.seconds) * (1.0 + quick));
+}
 
 // Stages take a body back from the frame's end by its speeds, so this puts the twin where that leads to its place.
 fn show(row: Row, was: Six, shift: vec3f, twist: vec3f, drift: vec3f, whirl: vec3f) {
@@ -93,11 +110,8 @@ ${eachThread(/* wgsl */ `
   // They count from the start of the run that gave them. A spring that acts a step late would ring for ever.
   shift += kick * step.pushedFor;
   twist += whip * step.pushedFor;
-  // A critically damped spring, taken implicitly so that no step is too long for it.
-  let spring = row.pull * row.pull;
-  let easing = 1.0 / (1.0 + step.seconds * (2.0 * row.pull + spring * step.seconds));
-  drift = (drift - spring * shift * step.seconds) * easing;
-  whirl = (whirl - spring * twist * step.seconds) * easing;
+  drift = ease(drift, shift, row.pull, row.drag.along.xyz);
+  whirl = axes * ease(whirl * axes, twist * axes, row.pull, row.drag.about.xyz);
   shift += drift * step.seconds;
   twist += whirl * step.seconds;
 
