@@ -17,23 +17,26 @@ function readPixels(canvas: HTMLCanvasElement) {
 
 const shareChanged = (a, b) => a.filter((value, k) => Math.abs(value - b[k]) > 16).length / a.length;
 
-test.each(['boids', 'mosaic'])('the scene %s draws more than its floor, moves and logs no error', async (name) => {
-  const logs = (['error', 'warn'] as const).map((level) => vi.spyOn(console, level));
-  onTestFinished(() => void vi.restoreAllMocks());
-  const { default: setUp } = await scenes.find((scene) => scene.name === name).load();
-  const player = await createPlayer(setUp, await requestDevice());
-  const { renderer, scene } = player.context;
-  onTestFinished(() => renderer.dispose());
-  const pictureAfter = async (frames) => {
-    await advance(player, frames, 1 / 20);
-    return readPixels(renderer.domElement);
-  };
+test.each(['boids', 'mosaic', 'level', 'cloth'])(
+  'the scene %s draws more than its floor, moves and logs no error',
+  async (name) => {
+    const logs = (['error', 'warn'] as const).map((level) => vi.spyOn(console, level));
+    onTestFinished(() => void vi.restoreAllMocks());
+    const { default: setUp } = await scenes.find((scene) => scene.name === name).load();
+    const player = await createPlayer(setUp, await requestDevice());
+    const { renderer, scene } = player.context;
+    onTestFinished(() => renderer.dispose());
+    const pictureAfter = async (frames) => {
+      await advance(player, frames, 1 / 20);
+      return readPixels(renderer.domElement);
+    };
 
-  const first = await pictureAfter(2);
-  const later = await pictureAfter(4);
-  for (const child of scene.children) child.visible = child.isLight || child.name === 'Floor';
-  expect(shareChanged(later, await pictureAfter(0))).toBeGreaterThan(0.01);
-  expect(shareChanged(first, later)).toBeGreaterThan(0.002);
-  expect(logs.flatMap(({ mock }) => mock.calls)).toEqual([]);
-  expect(document.querySelector('#errors').textContent).toBe('');
-});
+    const first = await pictureAfter(2);
+    const later = await pictureAfter(4);
+    for (const child of scene.children) child.visible = child.isLight || child.name === 'Floor';
+    expect(shareChanged(later, await pictureAfter(0))).toBeGreaterThan(0.01);
+    expect(shareChanged(first, later)).toBeGreaterThan(0.002);
+    expect(logs.flatMap(({ mock }) => mock.calls)).toEqual([]);
+    expect(document.querySelector('#errors').textContent).toBe('');
+  },
+);

@@ -187,3 +187,28 @@ test('many meshes share a dispatch and a shader, outlive a device, and are freed
   expect(areas).toEqual([16 * AREA, 9 * AREA, 0]);
   expect(buffers).toEqual([2, 2, 0]);
 });
+
+test('points are drawn as particles with their attributes, also after others have come and gone', async () => {
+  const page = await open();
+  const [first, later] = await page.evaluate(async () => {
+    const addPinned = (points) => addRope(world, addEntity(world), { points, pinned: [0, 1] });
+    const gone = addPinned([-1, 1, 0, 1, 1, 0]);
+    const points = getPoints(world);
+    const colorNode = three.TSL.vec3(particleAttribute(points, 'vertex').toFloat(), 0, 1);
+    const material = new three.MeshBasicNodeMaterial({ colorNode });
+    scene.add(createParticleMesh(world, points, { geometry: new three.PlaneGeometry(0.25, 0.25), material }));
+    const first = await measure();
+    addPinned([-1, -1, 0, 1, -1, 0]);
+    await measure();
+    removeEntity(world, gone);
+    return [first, await measure()];
+  });
+  for (const [pixels, y] of [
+    [first, 1],
+    [later, -1],
+  ]) {
+    expect(pixels).toHaveLength((2 * AREA) / 16);
+    // The second vertex is the red one.
+    expect(worst(pixels, ({ place, color }) => gap(place, [2 * color[0] - 1, y, 0]))).toBeLessThan(0.14);
+  }
+});

@@ -13,6 +13,7 @@ import {
   findTotals,
   getComponents,
   getPoints,
+  onError,
   removeParticles,
   setCloth,
   setDelta,
@@ -311,6 +312,42 @@ test('an instance of a prefab is simulated at its own pose, and a pose of NaN is
   const [points] = await look(3, cloth);
   expectClose(points[24], [6, -1, 0], 0.01);
   expect(errors).toEqual([expect.stringContaining(`The cloth of entity ${cloth} stays where it was`)]);
+});
+
+test('one that is removed, replaced or added inside a callback leaves the others as they would be', async () => {
+  const calm = createStage();
+  const [expected] = await calm.look(7, addCloth(calm.world, addEntity(calm.world), { mesh: FLAG, pinned: TOP }));
+
+  const { world, errors } = createWatchedWorld();
+  const { look } = createStage(world);
+  const [removed, replaced, broken, kept] = range(4).map(() =>
+    addCloth(world, addEntity(world), { mesh: FLAG, pinned: TOP }),
+  );
+  const added = addEntity(world);
+  const calls = [
+    () => {},
+    () => removeEntity(world, removed),
+    () => addRope(world, replaced, { points: [0, 0, 0, 0, -1, 0] }),
+    () => addCloth(world, added, { mesh: CURTAIN, pinned: TOP }),
+    () => getComponents(world).Pose.position.x.fill(Number.NaN, broken, broken + 1),
+  ];
+  addStage(world, {
+    name: 'meddle',
+    particles: getPoints(world),
+    writes: ['velocity'],
+    wgsl: 'me.velocity += vec3f(0);',
+    beforeFrame: () => void calls.shift()?.(),
+  });
+  onError(world, () => removeEntity(world, broken));
+
+  // A pose that is written within a frame counts from the next.
+  await expect(look(6)).rejects.toThrow('not finite');
+  const [points, rope, curtain] = await look(1, kept, replaced, added);
+  expect(points).toEqual(expected);
+  expectClose([rope.at(-1), curtain.at(-1)].flat(), [0, -1, 0, 1, -1, 0], 0.01);
+  const totals = findTotals(world, getPoints(world), 'mass');
+  await look(1);
+  expect([totals.value.count, errors]).toEqual([25 + 2 + 25, [expect.stringContaining(`entity ${broken}`)]]);
 });
 
 test('on a new device it starts again from its animated shape, compiles nothing after warmUp, and frees all', async () => {
