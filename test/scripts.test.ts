@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { createFolder, REPOSITORY } from './support.ts';
 
@@ -83,4 +84,19 @@ test('count-tests adds up its reports, and counts a run that left none as a fail
   const testResults = [{ status: 'passed', assertionResults: [{ status: 'passed' }] }];
   writeFileSync(report, JSON.stringify({ testResults }));
   expect(runScript('count-tests.js', [report, missing, report]).stdout).toBe('2 passed, 1 failed\n');
+});
+
+test('the GPU tests bundle, and those with tables, skips and clean-ups run without vitest', () => {
+  const folder = createFolder();
+  expect(runScript('bundle.js', ['tests', folder])).toMatchObject({ status: 0 });
+  const webgpu = dirname(createRequire(join(REPOSITORY, 'packages/gpu-systems/')).resolve('webgpu'));
+  symlinkSync(dirname(webgpu), join(folder, 'node_modules'), 'junction');
+  for (const name of ['answers-picking', 'three-fit-capsules', 'three-warps']) {
+    const { status, stdout } = spawnSync(process.execPath, ['--test-reporter=tap', `${name}.test.mjs`], {
+      cwd: folder,
+      encoding: 'utf8',
+    });
+    expect([name, status, stdout.match(/^ *not ok.*/gm)]).toEqual([name, 0, null]);
+    expect(stdout).toMatch(/^ok 1 /m);
+  }
 });
