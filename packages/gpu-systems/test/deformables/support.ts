@@ -33,3 +33,7 @@ export const line = (count, place) => range(count).flatMap((k) => place(k / (cou
 
 export const edgesOf = ({ indices }) =>
   range(indices.length).map((k) => [indices[k], indices[k % 3 === 2 ? k - 2 : k + 1]]);
+
+export const FLAG = sheet(5, 5, (u, v) => [u, 0, v]);
+export const CURTAIN = sheet(5, 5, (u, v) => [u, -v, 0]);
+export const TOP = range(5);
