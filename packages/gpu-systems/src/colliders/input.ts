@@ -14,7 +14,8 @@ import { collidersOf } from './collider.ts';
 import type { Accounts } from './push/accounts.ts';
 import { twinKernel } from './push/twin.wgsl.ts';
 import { declareColliders, sendUniforms, TABLE } from './shader.ts';
-import { checkColliderTerms, Watch } from './watch.ts';
+import { checkColliderTerms } from './terms.ts';
+import { Watch } from './watch.ts';
 
 /** A stage has a shader for each, beside that for planes and tanks alone, so that no world pays for what it lacks. */
 const [WITH_TREE, WITH_TRIANGLES] = ['with a tree of colliders', 'with triangles'];

@@ -1,6 +1,5 @@
 import {
   type Clock,
-  checkList,
   fitsFloat,
   getComponents,
   movementsOf,
@@ -11,12 +10,11 @@ import {
   readClock,
   readPose,
   reportError,
-  show,
   sight,
   slotMask,
   slotOf,
 } from '@tessera-ecs/core/internal';
-import type { EntityId, QueryTerm } from 'bitecs';
+import type { EntityId } from 'bitecs';
 import type { Gpu } from '../device/gpu.ts';
 import { atlasOf } from './atlas.ts';
 import { type Body, extentOf, placeOf, sizeOf, topSpeedOf } from './body.ts';
@@ -33,13 +31,6 @@ const LONG_FRAME = 0.1;
 const NEW_FOR = 0.6;
 /** Below this, a speed is the rounding of a rotation. */
 const STILL = 1e-9;
-
-export function checkColliderTerms(given: readonly QueryTerm[] | undefined): QueryTerm[] {
-  const terms = [...checkList('The list of colliders', given)];
-  const bad = terms.findIndex((term) => Object(term) !== term);
-  if (bad >= 0) throw new Error(`The list of colliders holds ${show(terms[bad])}. Give the terms of a query.`);
-  return terms;
-}
 
 /** Keeps a table of the colliders that match some terms. Only those that have changed are worked on. */
 export class Watch {

@@ -1,7 +1,7 @@
 import { checkFlag, checkNumber, checkPoint, type NumberRule } from '@tessera-ecs/core/internal';
 import type { QueryTerm } from 'bitecs';
 import { checkArray } from '../colliders/geometry.ts';
-import { checkColliderTerms } from '../colliders/watch.ts';
+import { checkColliderTerms } from '../colliders/terms.ts';
 import { checkVertices } from './design/figure.ts';
 import { BOUNDLESS, type Holding } from './design/pattern.ts';
 
