@@ -12,6 +12,7 @@ import {
 } from 'tessera-ecs';
 import { describe, expect, test } from 'vitest';
 import { mat4d } from 'wgpu-matrix';
+import { trackBuffers } from '../support/buffers.ts';
 import { requestAdapter } from '../support/dawn.ts';
 import { countCreated, device } from '../support/device.ts';
 import { largestGap, noise, pixelate } from './pictures.ts';
@@ -173,23 +174,15 @@ test('steady frames create nothing, while mosaics move, fade and are switched', 
 
 test('dispose frees every buffer, also those that the pass outgrew', async () => {
   const { pass, add, submit } = createStudio(picture);
-  const live = new Set();
-  const create = device.createBuffer.bind(device);
-  device.createBuffer = (descriptor) => {
-    const buffer = create(descriptor);
-    const destroy = buffer.destroy.bind(buffer);
-    buffer.destroy = () => live.delete(buffer) && destroy();
-    live.add(buffer);
-    return buffer;
-  };
+  const buffers = trackBuffers(device);
   for (const block of [32, 16, 8, 4, 2]) {
     add([0, 0, -5], { radius: 1, block });
     submit();
   }
-  delete device.createBuffer;
-  expect(live.size).toBeGreaterThan(5);
+  buffers.stop();
+  expect(buffers.count()).toBeGreaterThan(5);
   pass.dispose();
-  expect(live.size).toBe(0);
+  expect(buffers.count()).toBe(0);
   expect(submit).toThrow(/was disposed of.*createMosaicPass/);
 });
 
