@@ -8,7 +8,7 @@ import {
   pointType,
   widen,
 } from '../stages/code/context.ts';
-import { mayBreak, overCandidates } from '../stages/code/loops.wgsl.ts';
+import { mayBreak, type Nest, overCandidates } from '../stages/code/loops.wgsl.ts';
 import { declareSearch, fetchedFields } from '../stages/code/search.wgsl.ts';
 import type { Search } from '../stages/resources/searches.ts';
 import { declaresVariable, findAssignments } from '../wgsl/assignments.ts';
@@ -16,6 +16,7 @@ import { generated, type Line, type LoopExpander, type Snippet } from '../wgsl/s
 import { TILE } from './layout.wgsl.ts';
 import type { ListPlan } from './options.ts';
 import { bitsAt } from './packing.ts';
+import { overOwnPairs, splitLoopOf } from './sums.wgsl.ts';
 
 const searchOf = ({ population, most }: ListPlan, name: string): Search => ({
   name,
@@ -50,12 +51,13 @@ tessera_candidate0 = tessera_candidate1; tessera_candidate1 = tessera_candidate2
   ];
 }
 
-const OPEN_LIST = /* wgsl */ `{
-let tessera_center = tessera_myCenter();
+const FIND_LIST = /* wgsl */ `let tessera_center = tessera_myCenter();
 var tessera_start = tessera_listStart(tessera_thread, tessera_lists.chunks);
-var tessera_chunk = tessera_chunks[tessera_start];
-if (tessera_chunk.x == tessera_LONG) { tessera_start = tessera_chunk.y; tessera_chunk = tessera_chunks[tessera_start]; }
-if (tessera_chunk.x != tessera_FULL) {
+var tessera_chunk = tessera_chunks[tessera_start];`;
+
+const OPEN_LIST = /* wgsl */ `{
+${FIND_LIST}
+if (tessera_chunk.x < tessera_LARGE) {
 let tessera_end = tessera_start + tessera_chunk.x * ${TILE}u;
 tessera_chunk.x = tessera_thread;
 while (tessera_start < tessera_end) {
@@ -71,23 +73,35 @@ export const listExpander =
     const lines = (code: string): Line[] => generated(code, origin);
     const breaks = mayBreak(snippet, loop);
     const nests = snippet.loops.some(({ start }) => start > loop.open && start < loop.close);
-    const walk = overCandidates(context, searchOf(plan, WALK), breaks);
     const meet = (standsFor: string, alsoIf = ''): Line[] => [
       ...lines(`if (tessera_isNeighbor(tessera_center, tessera_candidate)${alsoIf}) {
 let ${loop.variable} = tessera_neighbor(tessera_center, tessera_candidate, ${standsFor});`),
       ...body,
       ...lines('}'),
     ];
+    const overTable = (pairs?: Nest): Line[] => {
+      const walk = overCandidates(context, searchOf(plan, WALK), breaks, pairs);
+      return [
+        ...lines(`let tessera_window = tessera_windowOfList(tessera_chunk.y);\n${walk.open}`),
+        ...lines('let tessera_candidate = tessera_candidateAt(tessera_k);'),
+        ...meet(
+          plan.most === undefined ? '1.0' : 'tessera_sample.standsFor',
+          ' & tessera_wasListed(tessera_window, tessera_entry, tessera_candidate)',
+        ),
+        ...lines(walk.close),
+      ];
+    };
+    const overList = [...lines(OPEN_LIST), ...overChunk(meet('1.0'), lines, !breaks && !nests), ...lines('}')];
+    if (loop !== splitLoopOf(context, plan))
+      return [...overList, ...lines('} else {'), ...overTable(), ...lines('}\n}')];
+    // It is the body's first statement, so the body can be cut in two here, around a function for a team.
     return [
-      ...lines(OPEN_LIST),
-      ...overChunk(meet('1.0'), lines, !breaks && !nests),
-      ...lines(`}\n} else {\nlet tessera_window = tessera_windowOfList(tessera_chunk.y);\n${walk.open}`),
-      ...lines('let tessera_candidate = tessera_candidateAt(tessera_k);'),
-      ...meet(
-        plan.most === undefined ? '1.0' : 'tessera_sample.standsFor',
-        ' & tessera_wasListed(tessera_window, tessera_entry, tessera_candidate)',
-      ),
-      ...lines(`${walk.close}\n}\n}`),
+      ...overList,
+      ...lines('} else if (tessera_chunk.x == tessera_FULL) {'),
+      ...overTable(),
+      ...lines(`}\n}\ntessera_afterSums();\n}\nfn tessera_sumShare(tessera_member: i32) {\n${FIND_LIST}`),
+      ...overTable(overOwnPairs(plan)),
+      ...lines('}\nfn tessera_afterSums() {'),
     ];
   };
 

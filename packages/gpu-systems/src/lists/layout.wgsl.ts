@@ -5,9 +5,8 @@ import { defineStruct } from '../device/layout.ts';
 
 export const TILE = 32;
 
-/** So many particles can be larger than half a cell without slowing the rest. Each has a long list, after the others. */
+/** So many particles can be larger than half a cell without slowing the rest. They have no list. */
 export const MOST_LARGE = 256;
-export const LONG_CHUNKS = 1024;
 
 /** `tessera_lists` in WGSL. */
 export const LIST_UNIFORMS = /* @__PURE__ */ defineStruct({
@@ -18,13 +17,14 @@ export const LIST_UNIFORMS = /* @__PURE__ */ defineStruct({
   ordinary: 'f32',
   /** The room of each list. With 1, no list is made. */
   chunks: 'u32',
-  longLists: 'u32',
+  /** The chunk after the lists. It counts the large particles, and one chunk for each has its place. */
+  large: 'u32',
 });
 
 export const LAYOUT = /* wgsl */ `
-// In place of the count. The next word is the radius to search with, or where the long list starts.
+// In place of the count. The next word is the radius to search with.
 const tessera_FULL = 0xffffffffu;
-const tessera_LONG = 0xfffffffeu;
+const tessera_LARGE = 0xfffffffeu;
 
 fn tessera_listStart(k: u32, chunks: u32) -> u32 { return k / ${TILE}u * chunks * ${TILE}u + k % ${TILE}u; }
 

@@ -9,7 +9,7 @@ import { recorderOf } from '../device/recorder.ts';
 import type { GridFrame } from '../grid/frame.ts';
 import type { Table } from '../grid/table.ts';
 import { findLargeKernel, LARGE_BYTES } from './large.wgsl.ts';
-import { LIST_UNIFORMS, LONG_CHUNKS, MOST_LARGE, TILE } from './layout.wgsl.ts';
+import { LIST_UNIFORMS, MOST_LARGE, TILE } from './layout.wgsl.ts';
 import { makeListsKernel } from './make.wgsl.ts';
 import type { ListPlan } from './options.ts';
 
@@ -67,17 +67,18 @@ export class Lists {
       this.chunks.destroy();
     }
     const wanted = Math.max(Math.ceil((plan.room + 1) / 4), 2);
-    const longLists = roundUp(room, TILE) * wanted;
-    const bytes = (longLists + (plan.size ? MOST_LARGE * LONG_CHUNKS : 0)) * 16;
-    this.haveRoom = !this.hasRunOut && bytes <= Math.min(largestBinding(gpu), MOST_BYTES);
-    this.chunks.fit(this.haveRoom ? bytes : room * 16);
+    const lists = roundUp(room, TILE);
+    const bytesOf = (chunks: number): number => (lists * chunks + (plan.size ? 1 + MOST_LARGE : 0)) * 16;
+    this.haveRoom = !this.hasRunOut && bytesOf(wanted) <= Math.min(largestBinding(gpu), MOST_BYTES);
+    const chunks = this.haveRoom ? wanted : 1;
+    this.chunks.fit(bytesOf(chunks));
     this.uniforms = recorderOf(gpu).uniforms(LIST_UNIFORMS, {
       radius: plan.radius(),
       skin: this.haveRoom ? plan.skin : 0,
       drift: plan.drift,
       ordinary: Math.min(...shape.cellSize, 1e18) / 2,
-      chunks: this.haveRoom ? wanted : 1,
-      longLists,
+      chunks,
+      large: lists * chunks,
     });
   }
 }

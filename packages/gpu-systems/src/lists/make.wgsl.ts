@@ -7,7 +7,7 @@ import { GRID_UNIFORMS } from '../grid/uniforms.ts';
 import { overCandidates } from '../stages/code/loops.wgsl.ts';
 import { OFFSET_TO } from '../stages/code/search.wgsl.ts';
 import { largeStruct } from './large.wgsl.ts';
-import { LAYOUT, LIST_UNIFORMS, LONG_CHUNKS, MOST_LARGE, TILE } from './layout.wgsl.ts';
+import { LAYOUT, LIST_UNIFORMS, MOST_LARGE, TILE } from './layout.wgsl.ts';
 
 /** A particle beside a crowd has few neighbours among many candidates. Past so many it gives its list up. */
 const MOST_CANDIDATES = 16_384;
@@ -50,6 +50,17 @@ fn isPair(center: vec3f, size: f32, k: u32, entry: vec4u) -> bool {
   return tessera_within(tessera_offset(bitcast<vec3f>(entry.xyz) - center), tessera_listRadius(size, sizeAt(k)));
 }
 
+// A search goes only as far as the furthest of the large that it has to find.
+fn reachOfLarge(center: vec3f, size: f32, least: f32) -> f32 {
+  var reach = least;
+  for (var rank = 0u; rank < large.count; rank++) {
+    let k = large.places[rank];
+    let apart = length(tessera_offset(bitcast<vec3f>(entries[k].xyz) - center));
+    if (isPair(center, size, k, entries[k])) { reach = max(reach, 1.001 * apart); }
+  }
+  return reach;
+}
+
 // In the table's order, whatever order they were found in.
 fn appendLarge(i: u32, center: vec3f, size: f32) {
   var lowest = 0u;
@@ -70,13 +81,13 @@ const BEGIN_SIZED = /* wgsl */ `
   let fewAreLarge = large.count <= ${MOST_LARGE}u;
   let widest = tessera_listRadius(size, bitcast<f32>(large.largest));
   let radius = select(widest, tessera_listRadius(size, bitcast<f32>(large.largestOrdinary)), fewAreLarge);
-  if (fewAreLarge && size > tessera_lists.ordinary && tessera_lists.chunks > 1u) {
-    for (var rank = 0u; rank < large.count; rank++) {
-      if (large.places[rank] != i) { continue; }
-      list.start = tessera_lists.longLists + tessera_listStart(rank, ${LONG_CHUNKS}u);
-      list.room = ${LONG_CHUNKS * 4}u;
-      chunks[start] = vec4u(tessera_LONG, list.start, 0u, 0u);
-    }
+  let listed = select(0u, large.count, fewAreLarge);
+  if (i == 0u) { chunks[tessera_lists.large].x = listed; }
+  for (var rank = 0u; rank < listed && size > tessera_lists.ordinary; rank++) {
+    if (large.places[rank] != i) { continue; }
+    chunks[tessera_lists.large + 1u + rank].x = i;
+    chunks[start] = vec4u(tessera_LARGE, bitcast<u32>(reachOfLarge(center, size, radius)), 0u, 0u);
+    return;
   }`;
 
 const BEGIN_EQUAL = /* wgsl */ `

@@ -2,9 +2,12 @@ import {
   type AttributeType,
   attributeOf,
   type Column,
+  checkAttributeName,
+  checkEntries,
   checkList,
   checkNumber,
   checkOptions,
+  checkType,
   type Grid,
   gridOf,
   isGiven,
@@ -29,6 +32,8 @@ export interface NeighborListsOptions {
   radius: number | (() => number);
   /** An `f32` attribute. The sizes of both are added to `radius`, so that spheres of any size find those they touch. */
   size?: string;
+  /** The fields of `sums` in the WGSL. Many threads share a large particle's loop, if it only adds to those. */
+  sums?: Record<string, AttributeType>;
   /** The attributes that the stages use most, which are kept in cell order with the position. Default: none. */
   carries?: readonly string[];
   /** The lists reach further by this share of the distance. Default: 0.1. */
@@ -53,6 +58,7 @@ export interface ListPlan {
   sizePlane: number;
   /** Where the size is in that plane, or -1. */
   sizeLane: number;
+  sums: [name: string, type: AttributeType][];
   packing: Packing;
   skin: number;
   drift: number;
@@ -71,6 +77,7 @@ export function planLists(world: World, options: NeighborListsOptions): ListPlan
     'grid',
     'radius',
     'size',
+    'sums',
     'carries',
     'skin',
     'drift',
@@ -106,6 +113,10 @@ export function planLists(world: World, options: NeighborListsOptions): ListPlan
     size,
     sizePlane: (size && packing.places.get(size)?.plane) ?? 0,
     sizeLane: (size && packing.places.get(size)?.lane) ?? -1,
+    sums: checkEntries(`${what}: sums`, options.sums).map(([name, type]) => {
+      checkAttributeName(`${what}: sums`, name);
+      return [name, checkType(`${what}: the type of the sum "${name}"`, type)];
+    }),
     packing,
     skin: checkNumber(`${what}: skin`, skin, 'share'),
     drift: checkNumber(`${what}: drift`, options.drift ?? skin / 2, 'share'),

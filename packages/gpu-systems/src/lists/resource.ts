@@ -15,6 +15,7 @@ import { findLargeKernel } from './large.wgsl.ts';
 import { makeListsKernel } from './make.wgsl.ts';
 import type { ListPlan } from './options.ts';
 import { bitsAt } from './packing.ts';
+import { checkSums, declareSums, usesSums } from './sums.wgsl.ts';
 
 /** A stage that follows no list runs in cell order only while the particles are in it anyway. */
 const IN_ORDER = 'in cell order';
@@ -94,6 +95,7 @@ export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Reso
           `${recipe.label} follows its group's lists, which are of grid ${plan.grid.eid}. Give it that \`grid\`.`,
         );
       }
+      if (usesSums(context, plan)) checkSums(context);
       context.neededFields.add('position');
       context.offeredLoops.set('neighbors', (snippet) => listExpander(context, plan, snippet));
       context.before.push(({ gpu, grid }) => keeperOf(gpu).ready(grid as GridFrame));
@@ -102,7 +104,7 @@ export function listResource(cargo: Cargo, keeperOf: (gpu: Gpu) => Keeper): Reso
       if (!context.borrowed) return '';
       const { follows, isAlone } = habitsOf(context.recipe);
       if (!isAlone) context.after.unshift(({ gpu }) => recallColumns(gpu));
-      return declareInOrder(context, cargo, keeperOf, follows);
+      return declareInOrder(context, cargo, keeperOf, follows) + (follows ? declareSums(context, plan) : '');
     },
   };
 }

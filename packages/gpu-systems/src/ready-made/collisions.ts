@@ -40,14 +40,10 @@ fn fall() {
   me.position += me.velocity * time.delta;
 }`;
 
-// Each correction changes the velocity too, so no attribute has to keep the position before the substep.
-const separate = (radius: (whose: string) => string, mass: (whose: string) => string): string => /* wgsl */ `
-  // All contacts push at once, and would overshoot. One factor for both of a pair keeps their momentum.
-  const CAUTION = 3.0;
-  var shift = Vector();
-  var shares = 0.0;
-  // The push of those at the very same point, which has no direction.
-  var aimless = 0.0;
+/** All contacts push at once, and would overshoot. One factor for both of a pair keeps their momentum. */
+const CAUTION = '3.0';
+
+const sumContacts = (radius: (whose: string) => string, mass: (whose: string) => string): string => /* wgsl */ `
   for (other in neighbors) {
     let touching = ${radius('me')} + ${radius('other')};
     let moved = (me.velocity - other.velocity) * time.delta;
@@ -60,16 +56,21 @@ const separate = (radius: (whose: string) => string, mass: (whose: string) => st
       overlap = touching + dot(other.offset, normal);
       parted = dot(moved, normal);
     }
-    let push = clamp(CAUTION * (params.partingSpeed * time.delta - parted), 0.0, overlap);
+    let push = clamp(${CAUTION} * (params.partingSpeed * time.delta - parted), 0.0, overlap);
     let slip = limit((moved - normal * parted) / 2.0, params.friction * push);
     let share = other.standsFor / (1.0 + max(${mass('me')}, 1e-18) / max(${mass('other')}, 1e-18));
-    shift += (normal * push - slip) * share;
-    shares += share;
-    if (other.distance == 0.0 && parted == 0.0) { aimless += push * share; }
-  }
-  if (aimless > 0.0) { shift += direction(narrow(randomDirection())) * aimless; }
+    sums.shift += (normal * push - slip) * share;
+    sums.shares += share;
+    // The push of one at the very same point has no direction.
+    if (other.distance == 0.0 && parted == 0.0) { sums.aimless += push * share; }
+  }`;
+
+// Each correction changes the velocity too, so no attribute has to keep the position before the substep.
+const SEPARATE = /* wgsl */ `
+  var shift = sums.shift;
+  if (sums.aimless > 0.0) { shift += direction(narrow(randomDirection())) * sums.aimless; }
   // Only a sphere with more than a dozen equal contacts needs more.
-  shift /= max(CAUTION, shares / 2.0);
+  shift /= max(${CAUTION}, sums.shares / 2.0);
   me.position += shift;
   me.velocity += shift / time.delta;`;
 
@@ -115,6 +116,7 @@ export function addCollisionStage(
     attributes: meeting?.attributes,
     radius: ({ radius }: CollisionStageParams) => (has('radius') ? 0 : 2 * radius),
     size: has('radius') ? 'radius' : undefined,
+    sums: { shift: vector, shares: 'f32', aimless: 'f32' } as const,
     carries: has('mass') ? ['velocity', 'mass'] : ['velocity'],
     // A contact that is missed for part of a step overlaps by less than a fast one does in a substep.
     skin: 0.05,
@@ -142,9 +144,10 @@ export function addCollisionStage(
       writes: ['position', 'velocity'],
       functions: vectors + ownMass + SOLVER_MEETS_COLLIDERS + WAY_DOWN + FALL,
       wgsl: /* wgsl */ `
+  ${sumContacts(radius, mass)}
   ${isPusher ? `if (${isPusher}) { ${glide} return; }` : ''}
   var start = me.position;
-  ${separate(radius, mass)}
+  ${SEPARATE}
   // The colliders make their move in the first iteration.
   let room = ${meet('select(0.0, time.delta, time.iteration == 0u)')}
   // A substep ends with the move that the next corrects, which saves a pass over all particles.

@@ -59,7 +59,7 @@ export function recordRun(run: Run, closes = false): void {
 
   const [uniforms, resources] = shader.find(run);
   const record = (): void => {
-    dispatch(gpu, compilation.kernel, batch.threads, uniforms, resources);
+    dispatch(gpu, compilation.kernel, batch.threads + (shader.helpers?.threadsFor(run) ?? 0), uniforms, resources);
     batch.commit?.();
     if (closes) batch.close?.();
   };

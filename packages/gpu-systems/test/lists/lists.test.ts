@@ -71,6 +71,57 @@ describe('lists that are checked in every substep give what a search of all pair
   }
 });
 
+describe('a loop that only adds to `sums` gives the same, though many threads share it for a large particle', () => {
+  const large = (every, size, usual = 0.25) => ({ radius: 0.001, sizes: (k) => (k % every === 0 ? size : usual) });
+  const cases = {
+    'where none has a size': {},
+    'among a few that are large': { ...large(50, 2.5), speed: 0.1 },
+    'with more rows than threads, and `most`': {
+      ...large(100, 2.5, 0.125),
+      grid: { ...BOX, cellSize: 0.25 },
+      most: 4096,
+    },
+    'in two dimensions': { ...large(50, 2.5), axes: 2, grid: { size: [16, 16], cellSize: 1 } },
+    'in an endless grid, where lists are full and a team takes several': {
+      ...large(20, 2.5),
+      room: 7,
+      grid: { cellSize: 1 },
+    },
+    'in a periodic grid': { ...large(50, 1), grid: { size: [5, 5, 5], cellSize: 1, periodic: true } },
+    'where too many are large': { radius: 0.001, sizes: (k) => (k < 280 ? 0.625 : 0.125) },
+    'where the lists do not fit': { ...large(50, 2.5), room: 1023, on: cramped },
+  };
+  for (const [name, { on = device, ...options }] of Object.entries(cases)) {
+    test(name, async () => {
+      const { run, met, expected } = createFlight({
+        ...options,
+        world: createGpuWorld(createWorld(), on),
+        sums: { tags: 'vec2u', count: 'u32' },
+        wgsl: `for (other in neighbors) { sums.tags += vec2u(other.tag + 1u); sums.count++; }
+          me.met += sums.tags.y - sums.count;`,
+      });
+      await run();
+      expect(Math.max(...met())).toBeGreaterThan(0);
+      expect(met()).toEqual(expected());
+    });
+  }
+
+  test('and one that does more is refused', () => {
+    const flightOf = (wgsl) => () => createFlight({ sums: { tags: 'u32' }, wgsl });
+    const loop = (body) => `for (other in neighbors) { sums.tags += other.tag; ${body} }`;
+    expect(flightOf(`me.met++; ${loop('')}`)).toThrow('has to begin with its loop over `neighbors`');
+    for (const [word, body] of Object.entries({
+      me: 'me.met++;',
+      sums: 'if (sums.tags > 9u) { continue; }',
+      break: 'break;',
+      return: 'return;',
+    })) {
+      expect(flightOf(loop(body))).toThrow(`Move this use of \`${word}\` after it.`);
+    }
+    expect(() => createFlight({ sums: { tags: 'bool' } })).toThrow('the type of the sum "tags"');
+  });
+});
+
 test('where the lists do not fit in a binding, the search is exact however seldom they are checked', async () => {
   const world = createGpuWorld(createWorld(), cramped);
   const { run, met, expected } = createFlight({ world, every: 100, room: 1023 });

@@ -38,6 +38,8 @@ export interface Context {
   readonly offeredLoops: Map<string, (snippet: Snippet) => LoopExpander>;
   /** For a stage that runs in a grid's order, on columns that are on loan. The borrower loads and stores those. */
   borrowed?: { grid: Grid; own(column: Column): string | undefined };
+  /** Threads beside the domain's, and the entry point that then goes around the statements that fill in `me`, and the rest. */
+  helpers?: { threadsFor(run: Run): number; entryPoint(enter: string, rest: string): string };
   readonly arrays: Arrays;
   readonly bindings: Bindings;
   /** Statements before the body, and after it. */

@@ -17,7 +17,7 @@ import { isWeighted, radiusName } from './search.wgsl.ts';
 // A nested search shadows the variables of the one around it, and needs none of them.
 // Every variable is given a value, since some drivers do not zero one again in each turn of a loop around it.
 
-interface Nest {
+export interface Nest {
   open: string;
   close: string;
 }
@@ -42,8 +42,16 @@ let tessera_batches = tessera_sample.batches.y;
 let tessera_step = tessera_sample.step;`;
 }
 
-/** Loops over sets, pairs of rows, batches and their entries. `breaks` carries a `break` out through all of them. */
-export function overCandidates({ space }: Pick<Context, 'space'>, search: Walk, breaks: boolean): Nest {
+/**
+ * Loops over sets, pairs of rows, batches and their entries. `breaks` carries a `break` out through all of them, and
+ * `somePairs` stands for the loop over all pairs.
+ */
+export function overCandidates(
+  { space }: Pick<Context, 'space'>,
+  search: Walk,
+  breaks: boolean,
+  somePairs?: Nest,
+): Nest {
   const { name, sets, nearest, most } = search;
   const stop = breaks ? 'if (tessera_isStopped) { break; }\n' : '';
   const overSets: Nest =
@@ -53,7 +61,7 @@ export function overCandidates({ space }: Pick<Context, 'space'>, search: Walk, 
           close: `${stop}}`,
         }
       : { open: 'const tessera_source = 0u;', close: '' };
-  const overPairs: Nest = {
+  const overPairs: Nest = somePairs ?? {
     open: `${most === undefined ? '' : `var tessera_budget = ${most}u;\n`}var tessera_at = tessera_window.first.yz;
 let tessera_pairs = tessera_pairsOf(tessera_window);
 for (var tessera_pair = 0; tessera_pair < tessera_pairs; tessera_pair++) {

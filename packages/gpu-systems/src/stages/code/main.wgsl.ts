@@ -17,7 +17,8 @@ function ownFields(context: Context): [string, Column][] {
 export function declareMain(context: Context): string {
   const fields = ownFields(context);
   const { declarations = '', enter, begin = [] } = context.recipe.domain.declare(context, fields);
-  const statements = ['tessera_thread = i;', ...enter, ...context.enter, ...begin, 'tessera_body();', ...context.leave];
+  const start = ['tessera_thread = i;', ...enter, ...context.enter].join('\n  ');
+  const rest = [...begin, 'tessera_body();', ...context.leave].join('\n  ');
   return [
     // A struct cannot be empty.
     declareFields('Tessera_Me', [
@@ -27,6 +28,6 @@ export function declareMain(context: Context): string {
     'var<private> me: Tessera_Me;',
     ...['tessera_thread', 'tessera_slot', 'tessera_entity'].map((name) => `var<private> ${name}: u32;`),
     declarations,
-    eachThread(statements.join('\n  ')),
+    context.helpers?.entryPoint(start, rest) ?? eachThread(`${start}\n  ${rest}`),
   ].join('\n');
 }

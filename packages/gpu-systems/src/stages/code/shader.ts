@@ -29,7 +29,7 @@ const TIME = /* @__PURE__ */ defineStruct({
 });
 
 /** A recipe as WGSL, for one kind of space, with what it takes to run it. */
-export interface Shader extends Pick<Context, 'before' | 'after' | 'untrusted'> {
+export interface Shader extends Pick<Context, 'before' | 'after' | 'untrusted' | 'helpers'> {
   source: KernelSource;
   lines: Line[];
   find(run: Run): [uniforms: Slice[], resources: Bindable[]];
@@ -83,5 +83,6 @@ export function generateShader(recipe: Recipe, space: Space, limits: Limits, var
   const lines = [...userLines, ...generated(declarations.filter(Boolean).join('\n'))];
   const { uniforms, bindings, find } = context.bindings.seal();
   const source = { label: recipe.label, uniforms, bindings, code: lines.map(({ text }) => text).join('\n') };
-  return { source, lines, find, before: context.before, after: context.after, untrusted: context.untrusted };
+  const { before, after, untrusted, helpers } = context;
+  return { source, lines, find, before, after, untrusted, helpers };
 }
