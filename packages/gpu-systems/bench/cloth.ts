@@ -1,7 +1,7 @@
 import { addEntity, type EntityId, type World } from 'bitecs';
 import { addCloth, addCollider, disposeWorld, findPoints, setPose, tesseraSystem } from 'tessera-ecs';
 import { attachRenderer, bindCloth, bindObject, fitCapsules } from 'tessera-ecs/three';
-import { PlaneGeometry, Vector3, WebGPURenderer } from 'three/webgpu';
+import { PlaneGeometry, Scene, Vector3, WebGPURenderer } from 'three/webgpu';
 import { ACROSS, createRunner, depthInLimbs } from './cloth-runner.ts';
 import { checkClose, createBenchWorld, runFrame, timeStage } from './cloud.ts';
 import { device, isSoftware, median, type Row } from './harness.ts';
@@ -26,6 +26,17 @@ function threadLength(points: Vector3[], across: number): number {
 function createRenderer(): Promise<WebGPURenderer> {
   const canvas = { width: 1, height: 1, style: {} } as HTMLCanvasElement;
   return new WebGPURenderer({ canvas, device }).init();
+}
+
+/** The main thread's time in the systems alone. */
+async function timeSystems(world: World, prepare: () => void): Promise<number> {
+  const times: number[] = [];
+  await timeMainThread(prepare, () => {
+    const start = performance.now();
+    tesseraSystem(world);
+    times.push(performance.now() - start);
+  });
+  return median(times);
 }
 
 async function* capes(count: number, renderer: WebGPURenderer): AsyncGenerator<Row> {
@@ -58,13 +69,21 @@ async function* capes(count: number, renderer: WebGPURenderer): AsyncGenerator<R
   }
   yield { work, ms: await timeStage(world, undefined, { beforeFrame: animate }) };
 
-  const times: number[] = [];
-  await timeMainThread(animate, () => {
-    const start = performance.now();
-    tesseraSystem(world);
-    times.push(performance.now() - start);
-  });
-  yield { work: 'The same', ms: median(times), note: 'main thread, without posing the bones' };
+  yield {
+    work: 'The same',
+    ms: await timeSystems(world, animate),
+    note: 'main thread, with the matrices of the bones',
+  };
+  const scene = Object.assign(new Scene(), { matrixWorldAutoUpdate: false }).add(...runners.map(({ body }) => body));
+  const update = (): void => {
+    animate();
+    scene.updateMatrixWorld();
+  };
+  yield {
+    work: 'The same',
+    ms: await timeSystems(world, update),
+    note: "main thread, after three's own update of them",
+  };
   disposeWorld(world);
 }
 

@@ -28,6 +28,22 @@ const TIME = /* @__PURE__ */ defineStruct({
   pausedFrames: 'u32',
 });
 
+/** Spreading `time` would take a tenth of a run's time on the main thread. */
+function sendTime({ gpu, time, lastDelta = time.delta }: Run): Slice {
+  const { delta, elapsed, frame, iteration, remaining, dropped } = time;
+  const { pausedFrames } = readClock(gpu.world);
+  return recorderOf(gpu).uniforms(TIME, {
+    delta,
+    elapsed,
+    frame,
+    iteration,
+    remaining,
+    dropped,
+    lastDelta,
+    pausedFrames,
+  });
+}
+
 /** A recipe as WGSL, for one kind of space, with what it takes to run it. */
 export interface Shader extends Pick<Context, 'before' | 'after' | 'untrusted' | 'helpers'> {
   source: KernelSource;
@@ -62,9 +78,7 @@ export function generateShader(recipe: Recipe, space: Space, limits: Limits, var
     after: [],
   };
   for (const part of [recipe.domain, ...resources]) part.plan?.(context);
-  context.bindings.uniform(context.timeUniform, TIME, ({ gpu, time, lastDelta = time.delta }) =>
-    recorderOf(gpu).uniforms(TIME, { ...time, lastDelta, pausedFrames: readClock(gpu.world).pausedFrames }),
-  );
+  context.bindings.uniform(context.timeUniform, TIME, sendTime);
 
   const expand = (snippet: Snippet): Line[] =>
     expandSnippet(snippet, (context.expandLoop as Required<Context>['expandLoop'])(snippet), context.replacements);
