@@ -44,8 +44,13 @@ fn tessera_firstNode(point: vec3f) -> u32 {
 
 // One more than the place of the next body whose box the probe touches, or 0.
 fn tessera_nextBody(probe: Tessera_Probe, node: ptr<function, u32>) -> u32 {
+  return tessera_nextBodyBefore(probe, node, tessera_colliders.nodeCount);
+}
+
+// Nodes lie depth first, so any range of them can be walked by itself.
+fn tessera_nextBodyBefore(probe: Tessera_Probe, node: ptr<function, u32>, end: u32) -> u32 {
   var item = 0u;
-  while ((item == 0u) & (*node < tessera_colliders.nodeCount)) {
+  while ((item == 0u) & (*node < end)) {
     let at = tessera_colliders.firstNodeTexel + *node * 2u;
     let low = tessera_bodyTexel(at);
     let high = tessera_bodyTexel(at + 1u);

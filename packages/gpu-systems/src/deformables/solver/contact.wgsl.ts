@@ -68,7 +68,8 @@ export const meetingAlone = ({ tree }: Has): string =>
 const NO_LIST = /* wgsl */ `
 fn coverPoint(span: f32) {}
 fn shareCover() {}
-fn listSolids() {}
+fn findSolids(thread: u32, threads: u32) {}
+fn listSolids(k: u32) {}
 fn placeSolid(k: u32) {}`;
 
 /** A workgroup walks the tree once a step for all its points. One that leaves their box, or is too fast, walks it alone. */
@@ -79,6 +80,9 @@ struct Solid { shape: vec4f, rotation: vec4f, center: vec4f, velocity: vec4f, sp
 var<workgroup> solids: array<Solid, ${MOST_SOLIDS}>;
 var<workgroup> solidPlaces: array<u32, ${MOST_SOLIDS}>;
 var<workgroup> solidCount: u32;
+// The node after each one's leaf, and its place.
+var<workgroup> found: array<vec2u, ${MOST_SOLIDS}>;
+var<workgroup> foundCount: atomic<u32>;
 // The box, in millimetres from the origin, plus an offset that makes zero an empty one. The first three are negated.
 var<workgroup> cover: array<atomic<i32>, 6>;
 var<workgroup> box: array<vec3f, 2>;
@@ -94,22 +98,37 @@ fn shareCover() {
   for (var k = 0u; k < 6u; k++) { atomicMax(&cover[k], i32(min(myCover[k / 3u][k % 3u], 1e6) * 1e3) + 1000000000); }
 }
 
-fn listSolids() {
+// Each thread walks its part of the tree, where one would wait for node after node.
+fn findSolids(thread: u32, threads: u32) {
   var ends = mat2x3f();
   for (var k = 0u; k < 6u; k++) { ends[k / 3u][k % 3u] = f32(atomicLoad(&cover[k]) - 1000000000) / 1e3; }
-  box = array(-ends[0], ends[1]);
+  if (thread == 0u) { box = array(-ends[0], ends[1]); }
   let probe = tessera_pointProbe(origin + (ends[1] - ends[0]) / 2.0, length(ends[1] + ends[0]) / 2.0);
-  var node = 0u;
-  var count = 0u;
-  for (var item = tessera_nextBody(probe, &node); item != 0u; item = tessera_nextBody(probe, &node)) {
-    if (count == ${MOST_SOLIDS}u || tessera_bodyAt(item - 1u).kind != ${KIND.roundedBox}u) {
-      box[0] = vec3f(BOUNDLESS);
-      break;
-    }
-    solidPlaces[count] = item - 1u;
-    count++;
+  let part = (tessera_colliders.nodeCount + threads - 1u) / threads;
+  var node = thread * part;
+  let end = min(node + part, tessera_colliders.nodeCount);
+  loop {
+    let item = tessera_nextBodyBefore(probe, &node, end);
+    if (item == 0u) { return; }
+    // Anything but a solid counts as too many.
+    let k = atomicAdd(&foundCount, select(${MOST_SOLIDS + 1}u, 1u, tessera_bodyAt(item - 1u).kind == ${KIND.roundedBox}u));
+    if (k >= ${MOST_SOLIDS}u) { return; }
+    found[k] = vec2u(node, item - 1u);
   }
-  solidCount = count;
+}
+
+// In the tree's order, whichever thread came first.
+fn listSolids(k: u32) {
+  let count = atomicLoad(&foundCount);
+  if (count > ${MOST_SOLIDS}u) {
+    if (k == 0u) { box[0] = vec3f(BOUNDLESS); }
+    return;
+  }
+  if (k == 0u) { solidCount = count; }
+  if (k >= count) { return; }
+  var rank = 0u;
+  for (var other = 0u; other < count; other++) { rank += u32(found[other].x < found[k].x); }
+  solidPlaces[rank] = found[k].y;
 }
 
 fn placeSolid(k: u32) {

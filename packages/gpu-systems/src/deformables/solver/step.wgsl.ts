@@ -95,7 +95,9 @@ export const stepKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles
   if (thread < count) { shareCover(); }
   storageBarrier();
   workgroupBarrier();
-  if (thread == 0u) { listSolids(); }
+  findSolids(thread, ${threads}u);
+  workgroupBarrier();
+  listSolids(thread);
 
   for (var substep = 1u; substep <= substeps; substep++) {
     workgroupBarrier();
