@@ -82,9 +82,10 @@ const added = (extras: Extra[], stage: 'density' | 'flow', place: keyof Addition
 
 export const density = (extras: Extra[]): string => /* wgsl */ `
   let perSpacing = 1.0 / params.spacing;
-  let walls = nearbyWalls(0.0);
-  var density = weight(0.0) + walls.share;${added(extras, 'density', 'before')}
+  var density = weight(0.0);${added(extras, 'density', 'before')}
   for (other in neighbors) { density += weight(other.distance * perSpacing) * other.standsFor;${added(extras, 'density', 'each')} }
+  let walls = nearbyWalls(0.0);
+  density += walls.share;
   // A wall that appears in the liquid takes its room over many substeps. In one, it would be a blast.
   if (walls.isNew) { density = clamp(max(me.density, 1.01) + 0.0005, density - walls.share, density); }
   // No substep takes me from beyond the reach of a wall to touching it. A sign marks the others, until they have moved.

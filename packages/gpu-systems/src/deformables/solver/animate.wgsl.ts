@@ -18,31 +18,31 @@ fn skin(point: u32) -> vec4u {
   let joints = vec4u(packed.x & 0xffffu, packed.x >> 16u, packed.y & 0xffffu, packed.y >> 16u);
   let weights = vec4f(unpack2x16unorm(packed.z), unpack2x16unorm(packed.w));
   let total = dot(weights, vec4f(1.0));
-  var rows = bones[garments[g].firstBone + joints.x];
+  var rows = bones[garment.firstBone + joints.x];
   if (weights.x < total) {
     rows *= weights.x / total;
-    for (var k = 1u; k < 4u; k++) { rows += bones[garments[g].firstBone + joints[k]] * (weights[k] / total); }
+    for (var k = 1u; k < 4u; k++) { rows += bones[garment.firstBone + joints[k]] * (weights[k] / total); }
   }
   let rest = placeOf(point);
-  let place = garments[g].origin + vec4f(bitcast<vec3f>(rest.xyz), 1.0) * rows;
+  let place = garment.origin + vec4f(bitcast<vec3f>(rest.xyz), 1.0) * rows;
   return vec4u(bitcast<vec3u>(place), pack4x8snorm(vec4f(direction(unpack4x8snorm(rest.w) * rows), 0.0)));
 }
 
 fn carryVelocity(velocity: vec4f) -> vec4f {
-  return vec4f(garments[g].drift + tessera_rotate(garments[g].turn, velocity.xyz - garments[g].drift), 0.0);
+  return vec4f(garment.drift + tessera_rotate(garment.turn, velocity.xyz - garment.drift), 0.0);
 }
 
 fn carry(place: vec4f) -> vec4f {
-  return vec4f(garments[g].reached + tessera_rotate(garments[g].turn, place.xyz - garments[g].left), 0.0);
+  return vec4f(garment.reached + tessera_rotate(garment.turn, place.xyz - garment.left), 0.0);
 }
 
 // The share that a point has in the move of a rope's held end.
-fn tieOf(point: u32) -> f32 { return unpack2x16unorm(skinOf(point).z).y * f32(garments[g].isTied); }
+fn tieOf(point: u32) -> f32 { return unpack2x16unorm(skinOf(point).z).y * f32(garment.isTied); }
 
 // How much further that takes it. The end is read where it was drawn, since its own thread is moving it.
 fn towOf(point: u32) -> vec4f {
-  if (garments[g].isTied == 0u) { return vec4f(); }
-  return (vec4f(garments[g].farEnd, 0.0) - carry(drawn[garments[g].first + garments[g].count - 1u])) * tieOf(point);
+  if (garment.isTied == 0u) { return vec4f(); }
+  return (vec4f(garment.farEnd, 0.0) - carry(drawn[garment.first + garment.count - 1u])) * tieOf(point);
 }`;
 
 /** Skins each point for a new frame, and gives it the stretch of its track that the next step covers. */
@@ -69,7 +69,7 @@ export const animateKernel = /* @__PURE__ */ defineKernel(() => ({
   if (run.isNewFrame == 1u) {
     track.before = vec4f(bitcast<vec3f>(track.now.xyz), 0.0);
     track.now = skin(point);
-    let start = garments[g].start;
+    let start = garment.start;
     if (start == ${START.carried}u || start == ${START.retied}u) {
       let tow = towOf(point);
       let end = carry(track.end) + tow;
@@ -120,6 +120,6 @@ export const presentKernel = /* @__PURE__ */ defineKernel(() => ({
   let now = bitcast<vec3f>(tracks[slot].now.xyz);
   let end = tracks[slot].end.xyz;
   let surprise = now - end - (end - tracks[slot].start.xyz) * (run.ahead / STEP);
-  let place = positions[slot].xyz + velocities[slot].xyz * run.ahead + surprise * f32(garments[g].isHeld);
+  let place = positions[slot].xyz + velocities[slot].xyz * run.ahead + surprise * f32(garment.isHeld);
   drawn[slot] = vec4f(select(place, now, tetherOf(point).z == 0u), 1.0);`),
 }));

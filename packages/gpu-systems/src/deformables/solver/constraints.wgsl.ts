@@ -13,7 +13,7 @@ struct Give { stretch: f32, shear: f32, limpness: f32, squeeze: f32 }
 
 fn giveIn(seconds: f32) -> Give {
   let haste = 1.0 / (seconds * seconds);
-  return Give(garments[g].stretch * haste, garments[g].shear * haste, garments[g].limpness * haste, garments[g].squeeze * haste);
+  return Give(garment.stretch * haste, garment.shear * haste, garment.limpness * haste, garment.squeeze * haste);
 }
 
 // Where a link's ends belong, and the share that it was stretched by, if it is rigid.
@@ -70,7 +70,7 @@ fn solveCell(points: vec4u, rest: f32, lightness: vec4f, squeeze: f32) {
 }
 
 // The texel of the first round.
-fn roundsOf() -> u32 { return garments[g].pattern + ${POINT_PLANES.length}u * garments[g].count; }
+fn roundsOf() -> u32 { return garment.pattern + ${POINT_PLANES.length}u * garment.count; }
 
 // A hinge or a cell.
 struct Four { kind: u32, points: vec4u, second: vec4f, third: vec4f }

@@ -3,7 +3,7 @@ import { KIND } from '../../colliders/geometry.ts';
 
 /** A corner takes three, and one more to see that the path is free. */
 const MOST_SWEEPS = 4;
-/** They share a workgroup's memory with its points. */
+/** They share a workgroup's memory with its points, and each has a bit in one word. */
 const MOST_SOLIDS = 32;
 /** Radians a substep. No point counts as out of the reach of a solid that turns faster. */
 const MOST_SWING = 0.2;
@@ -13,7 +13,7 @@ fn touch(depth: f32, normal: vec3f, pace: vec3f, ownFriction: f32) {
   if (depth < 0.0) { return; }
   let relative = velocity - pace;
   let impact = max(-dot(relative, normal), 0.0);
-  let friction = select(garments[g].friction, ownFriction, ownFriction >= 0.0);
+  let friction = select(garment.friction, ownFriction, ownFriction >= 0.0);
   let braking = limit(relative - normal * dot(relative, normal), friction * impact);
   velocity += normal * impact - braking;
   position += normal * depth - braking * time.delta;
@@ -21,20 +21,20 @@ fn touch(depth: f32, normal: vec3f, pace: vec3f, ownFriction: f32) {
 
 // How far off a point stays. From a round collider it is so much more that the triangles between points stay off too.
 fn clearance(roundness: f32, span: f32) -> f32 {
-  return garments[g].radius + select(0.0, length(vec2f(roundness, span)) - roundness, roundness > 0.0);
+  return garment.radius + select(0.0, length(vec2f(roundness, span)) - roundness, roundness > 0.0);
 }
 
 fn meetWalls() {
   for (var k = 0u; k < wallCount(); k++) {
     let wall = wallAt(k, origin + position);
-    touch(garments[g].radius - wall.distance, wall.normal, wall.velocity, tessera_boundless(k).friction);
+    touch(garment.radius - wall.distance, wall.normal, wall.velocity, tessera_boundless(k).friction);
   }
 }`;
 
 const MEET_ALL = /* @__PURE__ */ (() => /* wgsl */ `
 // Each correction is swept from the start again, so the path that is left crosses nothing.
 fn meetAll(start: vec3f, span: f32) {
-  let radius = garments[g].radius;
+  let radius = garment.radius;
   var mustSweep = mayCross(distance(position, start), radius / 2.0, time.delta);
   var leavings = 0;
   for (var sweeps = 1; ; sweeps++) {
@@ -90,7 +90,7 @@ var<private> myCover = mat2x3f(vec3f(-1e6), vec3f(-1e6));
 
 fn coverPoint(span: f32) {
   let end = position + velocity * STEP;
-  let margin = garments[g].radius + span + 0.05 + 0.5 * length(velocity) * STEP;
+  let margin = garment.radius + span + 0.05 + 0.5 * length(velocity) * STEP;
   myCover = mat2x3f(max(myCover[0], margin - min(position, end)), max(myCover[1], max(position, end) + margin));
 }
 
@@ -144,9 +144,20 @@ fn placeSolid(k: u32) {
   );
 }
 
+// A bit for each. Threads then take their own few side by side, where a loop over all would make them take turns.
+fn solidsWithin(reach: f32) -> u32 {
+  var close = 0u;
+  for (var k = 0u; k < solidCount; k++) {
+    let arm = position - solids[k].center.xyz;
+    let bound = solids[k].center.w + reach;
+    close |= u32(dot(arm, arm) <= bound * bound) << k;
+  }
+  return close;
+}
+
 // Gives whether that was enough.
 fn meetListed(start: vec3f, span: f32) -> bool {
-  let reach = garments[g].radius + span;
+  let reach = garment.radius + span;
   if (any(position - reach < box[0]) || any(position + reach > box[1])) { return false; }
   let travel = position - start;
   let myReach = (reach + length(travel)) * ${1 / (1 - MOST_SWING)};
@@ -154,10 +165,9 @@ fn meetListed(start: vec3f, span: f32) -> bool {
   for (var turn = 0; turn < 3; turn++) {
     meetWalls();
     var deepest = 0.0;
-    for (var k = 0u; k < solidCount; k++) {
+    for (var close = solidsWithin(myReach); close != 0u; close &= close - 1u) {
+      let k = firstTrailingBit(close);
       let arm = position - solids[k].center.xyz;
-      let bound = solids[k].center.w + myReach;
-      if (dot(arm, arm) > bound * bound) { continue; }
       let pace = solids[k].velocity.xyz + cross(solids[k].spin.xyz, arm);
       let closing = distance(travel, pace * time.delta);
       let rotation = solids[k].rotation;
@@ -168,7 +178,7 @@ fn meetListed(start: vec3f, span: f32) -> bool {
       touch(depth, tessera_rotate(rotation, gap.xyz), pace, solids[k].velocity.w);
       deepest = max(deepest, depth);
     }
-    if (deepest < garments[g].radius / 4.0) { break; }
+    if (deepest < garment.radius / 4.0) { break; }
   }
   return true;
 }

@@ -63,7 +63,8 @@ ${declareStruct('Garment', GARMENT)}
 // step's velocity differs from the last one's. The last number of now is its normal.
 struct Track { before: vec4f, now: vec4u, start: vec4f, end: vec4f, jolt: vec4f }
 
-var<private> g: u32;
+// The one at hand.
+var<private> garment: Garment;
 
 fn limit(v: vec3f, most: f32) -> vec3f { return v * min(1.0, most / max(length(v), 1e-18)); }
 fn direction(v: vec3f) -> vec3f { return v / max(length(v), 1e-18); }`)();
@@ -71,7 +72,7 @@ fn direction(v: vec3f) -> vec3f { return v / max(length(v), 1e-18); }`)();
 export const PATTERN = /* @__PURE__ */ (() =>
   POINT_PLANES.map(
     (plane, k) =>
-      `\nfn ${plane}Of(point: u32) -> vec4u { return patterns[garments[g].pattern + ${k}u * garments[g].count + point]; }`,
+      `\nfn ${plane}Of(point: u32) -> vec4u { return patterns[garment.pattern + ${k}u * garment.count + point]; }`,
   ).join(''))();
 
 /** A tile is the points of one deformable that a workgroup takes. `run` has the range of tiles. */
@@ -79,10 +80,10 @@ export const eachPoint = (body: string): string =>
   eachGroup(/* wgsl */ `
   if (group >= run.count) { return; }
   let tile = tiles[run.first + group];
-  g = tile.x;
+  garment = garments[tile.x];
   let point = tile.y + thread;
-  if (point >= garments[g].count) { return; }
-  let slot = garments[g].first + point;
+  if (point >= garment.count) { return; }
+  let slot = garment.first + point;
   ${body.trim()}`);
 
 export const TILE_SIZE = WORKGROUP_SIZE;

@@ -23,12 +23,12 @@ fn enterSubstep(substep: u32, substeps: u32) -> f32 {
 }
 
 fn animatedAt(point: u32, share: f32) -> vec3f {
-  let slot = garments[g].first + point;
+  let slot = garment.first + point;
   return (tracks[slot].end.xyz - origin) + (tracks[slot].start.xyz - tracks[slot].end.xyz) * (1.0 - share);
 }
 
 fn paceOf(point: u32) -> vec3f {
-  let slot = garments[g].first + point;
+  let slot = garment.first + point;
   return (tracks[slot].end.xyz - tracks[slot].start.xyz) / STEP;
 }
 
@@ -36,16 +36,16 @@ fn isSound(v: vec3f) -> bool { return all((bitcast<vec3u>(v) & vec3u(0x7fffffffu
 
 // Takes a point up at the start of a step. Gives its normal, or a rope's direction, and which of the two it is.
 fn takeUp(point: u32) -> u32 {
-  let first = garments[g].first;
+  let first = garment.first;
   position = positions[first + point].xyz - origin;
   velocity = velocities[first + point].xyz;
   if (!isSound(position) || !isSound(velocity)) {
     position = animatedAt(point, 0.0);
     velocity = vec3f();
   }
-  let jolt = tracks[first + tetherOf(point).x].jolt.xyz * f32(garments[g].isHeld);
-  velocity += jolt - limit(jolt, garments[g].mostJolt);
-  if (garments[g].air == 0.0) { return 0u; }
+  let jolt = tracks[first + tetherOf(point).x].jolt.xyz * f32(garment.isHeld);
+  velocity += jolt - limit(jolt, garment.mostJolt);
+  if (garment.air == 0.0) { return 0u; }
   let ends = crossOf(point) + first;
   let along = positions[ends.x].xyz - positions[ends.y].xyz;
   let facing = cross(along, positions[ends.z].xyz - positions[ends.w].xyz);
@@ -60,17 +60,17 @@ fn launch(point: u32, facing: u32, share: f32) {
     velocity = paceOf(point);
     return;
   }
-  velocity = (velocity + garments[g].gravity * seconds) * exp(-garments[g].damping * seconds);
-  if (garments[g].air > 0.0) {
+  velocity = (velocity + garment.gravity * seconds) * exp(-garment.damping * seconds);
+  if (garment.air > 0.0) {
     let axis = unpack4x8snorm(facing);
-    let blowing = garments[g].wind - velocity;
+    let blowing = garment.wind - velocity;
     let along = direction(axis.xyz) * dot(direction(axis.xyz), blowing);
     let across = select(along, blowing - along, axis.w > 0.5);
-    let rate = garments[g].air * bitcast<f32>(paintOf(point).w) * length(blowing) * seconds;
+    let rate = garment.air * bitcast<f32>(paintOf(point).w) * length(blowing) * seconds;
     velocity += across * (rate / (1.0 + rate)) + (blowing - across) * (rate / (${1 / SKIN_DRAG} + rate));
   }
-  if (garments[g].paint.z > 0.0) {
-    let keeping = garments[g].paint.z * bitcast<f32>(paintOf(point).z);
+  if (garment.paint.z > 0.0) {
+    let keeping = garment.paint.z * bitcast<f32>(paintOf(point).z);
     let spring = ${KEEPING} * keeping / max(1.0 - keeping, 1e-4) * seconds;
     let pace = paceOf(point);
     let astray = (position - animatedAt(point, share)) / seconds + pace;
@@ -84,15 +84,15 @@ fn land(point: u32, launched: vec3f, share: f32) {
   let tether = tetherOf(point);
   if (tether.z == 0u) { return; }
   let start = launched - velocity * time.delta;
-  let reach = bitcast<f32>(tether.y) * garments[g].slack;
+  let reach = bitcast<f32>(tether.y) * garment.slack;
   if (reach > 0.0 && reach < BOUNDLESS) {
     let taut = position - animatedAt(tether.x, share);
     position -= taut * max(1.0 - reach / max(length(taut), 1e-18), 0.0);
   }
-  if (any(garments[g].paint.xy < vec2f(BOUNDLESS))) {
-    let paint = bitcast<vec2f>(paintOf(point).xy) * garments[g].paint.xy;
+  if (any(garment.paint.xy < vec2f(BOUNDLESS))) {
+    let paint = bitcast<vec2f>(paintOf(point).xy) * garment.paint.xy;
     let astray = position - animatedAt(point, share);
-    let front = direction(unpack4x8snorm(tracks[garments[g].first + point].now.w).xyz);
+    let front = direction(unpack4x8snorm(tracks[garment.first + point].now.w).xyz);
     position += limit(astray + front * max(-dot(astray, front) - paint.y, 0.0), paint.x) - astray;
   }
   // The velocity is kept apart, since a position is too coarse to hold a short substep's fall.

@@ -27,15 +27,16 @@ fn solveLinks(one: vec4u, other: vec4u, give: Give, isRepeat: bool) -> f32 {
   return max(first.strain, second.strain);
 }
 
-fn solveRounds(garment: u32, thread: u32) {
+// A barrier may not depend on a private variable, so the garment is read again by its number.
+fn solveRounds(number: u32, thread: u32) {
   let give = giveIn(time.delta);
-  let pattern = garments[garment].pattern;
+  let pattern = garments[number].pattern;
   let rounds = roundsOf();
-  let firstLinks = garments[garment].firstLinkRound;
-  let end = garments[garment].roundCount;
-  var next = patterns[rounds + garments[garment].firstRound];
+  let firstLinks = garments[number].firstLinkRound;
+  let end = garments[number].roundCount;
+  var next = patterns[rounds + garments[number].firstRound];
   var nextFour = fourAt(pattern, next, thread);
-  for (var index = garments[garment].firstRound; index < firstLinks; index++) {
+  for (var index = garments[number].firstRound; index < firstLinks; index++) {
     let round = next;
     let four = nextFour;
     next = patterns[rounds + index + 1u];

@@ -77,11 +77,11 @@ export const stepKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles
     eachGroup(
       /* wgsl */ `
   if (group >= run.count) { return; }
-  let garment = run.first + group;
-  let count = garments[garment].count;
-  let substeps = garments[garment].substeps;
-  g = garment;
-  origin = garments[g].origin;
+  let number = run.first + group;
+  let count = garments[number].count;
+  let substeps = garments[number].substeps;
+  garment = garments[number];
+  origin = garment.origin;
   var flights = array<Flight, ${POINTS_EACH}>();
   var share = enterSubstep(0u, substeps);
   ${eachOfMine(
@@ -102,15 +102,15 @@ export const stepKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles
   for (var substep = 1u; substep <= substeps; substep++) {
     workgroupBarrier();
     placeSolid(thread);
-    solveRounds(garment, thread);
+    solveRounds(number, thread);
     ${eachOfMine(
       threads,
       `position = placeAt(point);
       velocity = flights[k].velocity;
       land(point, flights[k].launched, share);
       if (substep == substeps) {
-        positions[garments[g].first + point] = vec4f(origin + position, 0.0);
-        velocities[garments[g].first + point] = vec4f(velocity, 0.0);
+        positions[garment.first + point] = vec4f(origin + position, 0.0);
+        velocities[garment.first + point] = vec4f(velocity, 0.0);
         continue;
       }
       launch(point, flights[k].facing, f32(substep + 1u) / f32(substeps));
@@ -164,9 +164,9 @@ export const flyKernel = /* @__PURE__ */ defineKernel((tree: boolean, triangles:
 }));
 
 const STORED_POINTS = /* wgsl */ `
-fn placeAt(point: u32) -> vec3f { return positions[garments[g].first + point].xyz; }
+fn placeAt(point: u32) -> vec3f { return positions[garment.first + point].xyz; }
 
-fn put(point: u32, place: vec3f) { positions[garments[g].first + point] = vec4f(place, 0.0); }`;
+fn put(point: u32, place: vec3f) { positions[garment.first + point] = vec4f(place, 0.0); }`;
 
 /** A round has fewer constraints than there are points, so each point's thread takes at most one. */
 export const roundKernel = /* @__PURE__ */ defineKernel(() => ({
@@ -178,15 +178,15 @@ export const roundKernel = /* @__PURE__ */ defineKernel(() => ({
     STORED_POINTS +
     CONSTRAINTS +
     eachPoint(/* wgsl */ `
-  let index = garments[g].firstRound + run.round;
-  if (index >= garments[g].roundCount) { return; }
+  let index = garment.firstRound + run.round;
+  if (index >= garment.roundCount) { return; }
   let round = patterns[roundsOf() + index];
   if (point >= round.z) { return; }
   let give = giveIn(STEP / f32(run.substeps));
-  if (index < garments[g].firstLinkRound) {
-    solveFour(fourAt(garments[g].pattern, round, point), give);
+  if (index < garment.firstLinkRound) {
+    solveFour(fourAt(garment.pattern, round, point), give);
   } else {
-    let link = patterns[garments[g].pattern + round.y + point];
+    let link = patterns[garment.pattern + round.y + point];
     putLink(link, mendLink(link, give, false));
   }`),
 }));
