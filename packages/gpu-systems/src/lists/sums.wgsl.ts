@@ -72,30 +72,24 @@ fn tessera_gatherSums(thread: u32) {
   }
 }`;
 
-/** Most teams find nothing to do, so a small population has few, which take several particles in turn. */
-const teamsFor = ({ batch }: Run): number => Math.min(Math.ceil(batch.threads / 32), MOST_LARGE);
+/** Most find nothing to do. Fewer, with a loop over particles, would take registers from every ordinary thread. */
+const teamsFor = ({ batch }: Run): number => Math.min(batch.threads, MOST_LARGE);
 
-/** For each of its particles, one thread of a team then goes on in place of the particle's own. */
+/** The first thread of a team then goes on in place of the particle's own. */
 const withTeams = (teams: string, enter: string, rest: string): string => /* wgsl */ `
 fn tessera_help(i: u32, thread: u32) {
-  sums = Tessera_Sums();
   ${enter}
   tessera_sumShare(i32(thread));
 }
 ${eachGroup(/* wgsl */ `
   var i = (group - ${teams}) * ${WORKGROUP_SIZE}u + thread;
   if (group < ${teams}) {
-    var whole = Tessera_Sums();
-    i = 0xffffffffu;
-    for (var rank = group; rank < tessera_chunks[tessera_lists.large].x; rank += ${teams}) {
-      let place = tessera_chunks[tessera_lists.large + 1u + rank].x;
-      tessera_help(place, thread);
-      tessera_gatherSums(thread);
-      workgroupBarrier();
-      if (thread == rank / ${teams}) { i = place; whole = tessera_shares[0]; }
-      workgroupBarrier();
-    }
-    sums = whole;
+    if (group >= tessera_chunks[tessera_lists.large].x) { return; }
+    i = tessera_chunks[tessera_lists.large + 1u + group].x;
+    tessera_help(i, thread);
+    tessera_gatherSums(thread);
+    if (thread > 0u) { return; }
+    sums = tessera_shares[0];
   } else if (tessera_chunks[tessera_listStart(i, tessera_lists.chunks)].x == tessera_LARGE) {
     return;
   }

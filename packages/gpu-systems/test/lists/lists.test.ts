@@ -82,7 +82,7 @@ describe('a loop that only adds to `sums` gives the same, though many threads sh
       most: 4096,
     },
     'in two dimensions': { ...large(50, 2.5), axes: 2, grid: { size: [16, 16], cellSize: 1 } },
-    'in an endless grid, where lists are full and a team takes several': {
+    'in an endless grid, where lists are full': {
       ...large(20, 2.5),
       room: 7,
       grid: { cellSize: 1 },
