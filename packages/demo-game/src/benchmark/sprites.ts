@@ -15,7 +15,7 @@ import {
   SpriteNodeMaterial,
   WebGPURenderer,
 } from 'three/webgpu';
-import { createLabWorld, runFrame } from './lab.ts';
+import { createLabWorld, meanOf, runFrame } from './lab.ts';
 import { timeQueued } from './queued.ts';
 
 export interface SpritePlan {
@@ -78,14 +78,13 @@ export async function timeSprites(
   renderer.onDeviceLost = () => {};
   const [target, dot] = [new RenderTarget((height * 16) / 9, height), new RenderTarget(1, 1)];
   const camera = new PerspectiveCamera(50, 16 / 9, 0.1, 10);
-  let angle = 0;
 
-  /** From another side each time, so that no order can be used again. */
-  function painterOf(object: Object3D, to = target, turn = 0.01): () => void {
+  /** From another side each time, so that no order can be used again. All go through the same sides. */
+  function painterOf(object: Object3D, to = target): () => void {
     const scene = new Scene().add(object);
+    let pictures = 0;
     return () => {
-      angle += turn;
-      camera.position.setFromCylindricalCoords(1.6, angle, 0.2);
+      camera.position.setFromCylindricalCoords(1.6, (pictures++ % repeats) * 0.01, 0.2);
       camera.lookAt(0, 0, 0);
       renderer.setRenderTarget(to);
       renderer.render(scene, camera);
@@ -93,7 +92,7 @@ export async function timeSprites(
   }
 
   function pixelsOf(object: Object3D): Promise<ArrayLike<number>> {
-    painterOf(object, target, 0)();
+    painterOf(object)();
     return renderer.readRenderTargetPixelsAsync(target, 0, 0, target.width, target.height);
   }
 
@@ -113,9 +112,15 @@ export async function timeSprites(
       await heat();
       return timeQueued(device, paint, load, repeats);
     }
+    // By turns, so that a change of the GPU's clock falls on both.
+    const [ofTheirs, ofOurs]: number[][] = [[], []];
+    while (ofOurs.length < Math.min(repeats, 3)) {
+      ofTheirs.push(await time(load));
+      ofOurs.push(await time(painterOf(added)));
+    }
     const times: [string, number][] = [
-      ["three's, additive", await time(load)],
-      ['additive', await time(painterOf(added))],
+      ["three's, additive", meanOf(ofTheirs)],
+      ['additive', meanOf(ofOurs)],
       ['blended, with the sort', await time(painterOf(blended))],
     ];
     // With a count of 0 three skips the draw, and what is left is the sort and an empty pass.
