@@ -8,6 +8,9 @@ export const TILE = 32;
 /** So many particles can be larger than half a cell without slowing the rest. They have no list. */
 export const MOST_LARGE = 256;
 
+/** There is a team for every so many members. Most find nothing to do, which a small population would feel. */
+export const MEMBERS_PER_TEAM = 32;
+
 /** `tessera_lists` in WGSL. */
 export const LIST_UNIFORMS = /* @__PURE__ */ defineStruct({
   radius: 'f32',
@@ -17,7 +20,7 @@ export const LIST_UNIFORMS = /* @__PURE__ */ defineStruct({
   ordinary: 'f32',
   /** The room of each list. With 1, no list is made. */
   chunks: 'u32',
-  /** The chunk after the lists. It counts the large particles, and one chunk for each has its place. */
+  /** The chunk after the lists. It counts the large particles that have a team, and one chunk for each has its place. */
   large: 'u32',
 });
 

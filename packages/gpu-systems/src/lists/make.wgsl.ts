@@ -7,7 +7,7 @@ import { GRID_UNIFORMS } from '../grid/uniforms.ts';
 import { overCandidates } from '../stages/code/loops.wgsl.ts';
 import { OFFSET_TO } from '../stages/code/search.wgsl.ts';
 import { largeStruct } from './large.wgsl.ts';
-import { LAYOUT, LIST_UNIFORMS, MOST_LARGE, TILE } from './layout.wgsl.ts';
+import { LAYOUT, LIST_UNIFORMS, MEMBERS_PER_TEAM, MOST_LARGE, TILE } from './layout.wgsl.ts';
 
 /** A particle beside a crowd has few neighbours among many candidates. Past so many it gives its list up. */
 const MOST_CANDIDATES = 16_384;
@@ -82,11 +82,13 @@ const BEGIN_SIZED = /* wgsl */ `
   let widest = tessera_listRadius(size, bitcast<f32>(large.largest));
   let radius = select(widest, tessera_listRadius(size, bitcast<f32>(large.largestOrdinary)), fewAreLarge);
   let listed = select(0u, large.count, fewAreLarge);
-  if (i == 0u) { chunks[tessera_lists.large].x = listed; }
+  // All have one or none has, since their ranks are in no fixed order.
+  let haveTeams = listed * ${MEMBERS_PER_TEAM}u <= headcount.count;
+  if (i == 0u) { chunks[tessera_lists.large].x = select(0u, listed, haveTeams); }
   for (var rank = 0u; rank < listed && size > tessera_lists.ordinary; rank++) {
     if (large.places[rank] != i) { continue; }
     chunks[tessera_lists.large + 1u + rank].x = i;
-    chunks[start] = vec4u(tessera_LARGE, bitcast<u32>(reachOfLarge(center, size, radius)), 0u, 0u);
+    chunks[start] = vec4u(select(tessera_FULL, tessera_LARGE, haveTeams), bitcast<u32>(reachOfLarge(center, size, radius)), 0u, 0u);
     return;
   }`;
 

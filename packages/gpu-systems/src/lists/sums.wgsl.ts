@@ -8,7 +8,7 @@ import type { Run } from '../stages/run.ts';
 import { findAssignments } from '../wgsl/assignments.ts';
 import { fieldName } from '../wgsl/names.ts';
 import type { SearchLoop } from '../wgsl/snippet.ts';
-import { MOST_LARGE } from './layout.wgsl.ts';
+import { MEMBERS_PER_TEAM, MOST_LARGE } from './layout.wgsl.ts';
 import type { ListPlan } from './options.ts';
 
 export const usesSums = ({ used }: Context, { sums }: ListPlan): boolean => sums.length > 0 && used.has('sums');
@@ -72,8 +72,8 @@ fn tessera_gatherSums(thread: u32) {
   }
 }`;
 
-/** Most find nothing to do. Fewer, with a loop over particles, would take registers from every ordinary thread. */
-const teamsFor = ({ batch }: Run): number => Math.min(batch.threads, MOST_LARGE);
+/** Each takes one particle. A loop over several would take registers from every ordinary thread. */
+const teamsFor = ({ batch }: Run): number => Math.min(Math.ceil(batch.threads / MEMBERS_PER_TEAM), MOST_LARGE);
 
 /** The first thread of a team then goes on in place of the particle's own. */
 const withTeams = (teams: string, enter: string, rest: string): string => /* wgsl */ `

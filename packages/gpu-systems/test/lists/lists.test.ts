@@ -83,10 +83,11 @@ describe('a loop that only adds to `sums` gives the same, though many threads sh
     },
     'in two dimensions': { ...large(50, 2.5), axes: 2, grid: { size: [16, 16], cellSize: 1 } },
     'in an endless grid, where lists are full': {
-      ...large(20, 2.5),
+      ...large(40, 2.5),
       room: 7,
       grid: { cellSize: 1 },
     },
+    'where more are large than there are teams': large(10, 1.5),
     'in a periodic grid': { ...large(50, 1), grid: { size: [5, 5, 5], cellSize: 1, periodic: true } },
     'where too many are large': { radius: 0.001, sizes: (k) => (k < 280 ? 0.625 : 0.125) },
     'where the lists do not fit': { ...large(50, 2.5), room: 1023, on: cramped },
