@@ -33,24 +33,30 @@ fn keyOf(slot: u32) -> u32 {
   return select(bits | 0x80000000u, ~bits, bits > 0x80000000u);
 }`;
 
-/** Each particle counts those before it. That is quadratic, and for a few still quicker than twelve dispatches. */
+/** Each particle counts those before it, four at a time. That is quadratic, and for a few cheaper than twelve dispatches. */
 export const sortFewKernel = /* @__PURE__ */ defineKernel((type: AttributeType) => ({
   label: 'sort a few sprites',
   uniforms,
   bindings: keyBindings(type),
-  code: `${keyOf(type)}\nvar<workgroup> keys: array<u32, ${FEW}>;${eachThread(/* wgsl */ `
+  code: `${keyOf(type)}\nvar<workgroup> keys: array<vec4u, ${FEW / 4}>;${eachThread(/* wgsl */ `
   let count = min(headcount.count, ${FEW}u);
-  for (var k = thread; k < count; k += ${WORKGROUP_SIZE}u) { keys[k] = keyOf(members[k]); }
+  let fours = (count + 3u) / 4u;
+  for (var k = thread; k < fours; k += ${WORKGROUP_SIZE}u) {
+    let at = 4u * k + vec4u(0u, 1u, 2u, 3u);
+    let own = min(at, vec4u(count - 1u));
+    let four = vec4u(keyOf(members[own.x]), keyOf(members[own.y]), keyOf(members[own.z]), keyOf(members[own.w]));
+    keys[k] = select(vec4u(0xffffffffu), four, at == own);
+  }
   workgroupBarrier();
   closeList(i);
   if (i >= count) { return; }
-  let key = keys[i];
-  var place = 0u;
-  for (var k = 0u; k < count; k++) {
-    let other = keys[k];
-    place += u32((other < key) | ((other == key) & (k < i)));
+  let key = vec4u(keys[i / 4u][i % 4u]);
+  var before = vec4u();
+  for (var k = 0u; k < fours; k++) {
+    let others = keys[k];
+    before += vec4u((others < key) | ((others == key) & (4u * k + vec4u(0u, 1u, 2u, 3u) < vec4u(i))));
   }
-  list[${LIST_HEAD}u + place] = members[i];`)}`,
+  list[${LIST_HEAD}u + dot(before, vec4u(1u))] = members[i];`)}`,
 }));
 
 const DIGIT_OF = `fn digitOf(key: u32) -> u32 { return (key >> plan.shift) & ${DIGITS - 1}u; }`;
