@@ -12,11 +12,18 @@ const PACKAGING = [
   'packages/demo-game/test/{build,react-example}.test.ts',
 ];
 
+// These play whole games and programs, whose parts have tests of their own.
+const GAMES = [
+  'packages/demo-game/test/{game,courtyard,horde}/*.test.ts',
+  'packages/demo-game/test/benchmark.test.ts',
+  'test/examples.test.ts',
+];
+
 // These share a device, and with it the shaders that software rendering takes seconds to compile.
 const ON_DAWN = [
   'packages/core/test/**/*.test.ts',
   'packages/gpu-systems/test/**/!(long-runs).test.ts',
-  'packages/demo-game/test/{rules,game,courtyard,horde}/!(page).test.ts',
+  'packages/demo-game/test/rules/*.test.ts',
   'test/{docs,recipes}.test.ts',
   'test/released/manual.test.ts',
 ];
@@ -39,9 +46,14 @@ export default defineConfig({
       { extends: true, test: { name: 'alone', include: ALONE, isolate: true } },
       {
         extends: true,
-        test: { name: 'chromium', include: ALL, exclude: [...ALONE, ...PACKAGING, ...ON_DAWN, '**/test/firefox/**'] },
+        test: {
+          name: 'chromium',
+          include: ALL,
+          exclude: [...ALONE, ...PACKAGING, ...GAMES, ...ON_DAWN, '**/test/firefox/**'],
+        },
       },
       { extends: true, test: { name: 'dawn', include: ON_DAWN } },
+      { extends: true, test: { name: 'games', include: GAMES } },
       { extends: true, test: { name: 'packaging', include: PACKAGING } },
     ],
   },

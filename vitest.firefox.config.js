@@ -19,8 +19,8 @@ export default defineConfig({
     exclude: ['**/long-runs.test.ts', '**/three/{fit-mosaic,drawn-pose}.test.ts'],
     testTimeout: 300_000,
     hookTimeout: 300_000,
-    // Firefox looks for finished work every 100 ms, so each of these mostly waits.
-    maxWorkers: 4,
+    // Firefox looks for finished work every 100 ms, so each of these mostly waits. Six keep two cores busy.
+    maxWorkers: 6,
     // Files share a device, and with it the shaders that take seconds to compile.
     isolate: false,
     setupFiles: support('setup.ts'),
