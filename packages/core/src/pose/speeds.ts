@@ -84,7 +84,7 @@ function velocityBetween(a: Vec3, b: Vec3, seconds: number): number[] {
   return [(b[0] - a[0]) * rate, (b[1] - a[1]) * rate, (b[2] - a[2]) * rate];
 }
 
-function spinBetween(a: Quaternion, b: Quaternion, seconds: number): number[] {
+export function spinBetween(a: Quaternion, b: Quaternion, seconds: number): number[] {
   // The turn is b times the conjugate of a.
   const x = b[0] * a[3] - b[3] * a[0] - b[1] * a[2] + b[2] * a[1];
   const y = b[1] * a[3] - b[3] * a[1] - b[2] * a[0] + b[0] * a[2];

@@ -60,7 +60,7 @@ async function createTanks(slabs, addSolver = addFluidStage) {
     }
     return heights.map((all) => Math.max(...all.slice(-30)) - Math.min(...all.slice(-30)));
   }
-  return { ...movers, bodies, findDraughts, play };
+  return { ...movers, physics, bodies, findDraughts, play };
 }
 
 test('slabs float at the share of their depth that their density gives, and come to rest at lags of 0 to 5', async () => {
@@ -94,6 +94,26 @@ test('a slab comes to rest when impulses arrive in lumps, and frames are shorter
   });
   expectClose(findDraughts(), [0.09], 0.05);
   expect(swings[0]).toBeLessThan(0.01);
+});
+
+test.each([
+  ['a step for each frame', 1 / 144, 0],
+  ['fixed steps that end before the frame does', 1 / 60, 0],
+  ['fixed steps that run ahead of the frame', 1 / 60, 0.999],
+])('a slab does not tremble at 144 frames a second, with %s', async (_, length, lead) => {
+  const { world, physics, bodies } = await createTanks([[300, 0]]);
+  const [{ eid, position }] = bodies;
+  setPose(world, eid, { position: position() });
+  setDelta(world, 1 / 144);
+  physics.physics.timestep = length;
+  const heights = [];
+  for (let frame = 1, steps = 0; frame <= 5.5 * 144; frame++) {
+    for (; steps + 1 <= frame / 144 / length + lead + 1e-6; steps++) physics.step();
+    tesseraSystem(world);
+    if (frame % 3 === 0) await settle(world);
+    if (frame > 5 * 144) heights.push(position()[1]);
+  }
+  expect(Math.max(...heights) - Math.min(...heights)).toBeLessThan(0.005);
 });
 
 test('a slab that is given its mass back while it floats stays where it is', async () => {

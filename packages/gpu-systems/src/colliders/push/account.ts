@@ -1,8 +1,10 @@
-import type { Sighting } from '@tessera-ecs/core/internal';
-import { quat, vec3 } from '@tessera-ecs/core/internal';
+import type { Clock, Sighting } from '@tessera-ecs/core/internal';
+import { quat, spinBetween, vec3 } from '@tessera-ecs/core/internal';
 import type { Body } from '../body.ts';
 import { type Ledger, ledgerOf, SIX, zeros } from './ledger.ts';
-import { LAGS, Response } from './response.ts';
+import { mobilityOf } from './mobility.ts';
+import { LAGS, Response, within } from './response.ts';
+import { Takes } from './takes.ts';
 import { RESET, ROW } from './twin.wgsl.ts';
 
 /** Seconds. A force that is older than this has ended, since its stages have stopped. */
@@ -15,27 +17,6 @@ const HELD_DRAG = 200;
 const MOST_ADVANCE = 10;
 /** The box around a body allows for a twin that strays by so much of its extent, and by so many seconds of its speed. */
 const [USUAL_STRAY, UNSEEN_SECONDS] = [0.1, 0.1];
-
-/** One over the mass, and over each moment of inertia. */
-function mobilityOf({ collider: { mass, inertia, isPlane, geometry }, shape }: Body): number[] {
-  const [x, y, z, radius] = shape.map(Math.abs);
-  const squares = geometry
-    ? geometry.low.map((low, axis) => (low * low + low * geometry.high[axis] + geometry.high[axis] ** 2) / 3)
-    : radius > 0
-      ? capsuleSquares(radius, y)
-      : [x, y, z].map((half) => (half * half) / 3);
-  const moments = inertia ?? squares.map((_, axis) => mass * (squares[(axis + 1) % 3] + squares[(axis + 2) % 3]));
-  const turns = !isPlane || inertia !== undefined;
-  return [1 / mass, 1 / mass, 1 / mass, ...moments.map((moment) => (turns && moment > 0 ? 1 / moment : 0))];
-}
-
-/** The mean of each coordinate's square, over a cylinder and the ball that its ends make. */
-function capsuleSquares(radius: number, half: number): number[] {
-  const ends = (2 * radius) / (2 * radius + 3 * half);
-  const across = radius ** 2 * (ends / 5 + (1 - ends) / 4);
-  const along = ends * (radius ** 2 / 5 + 0.75 * half * radius + half ** 2) + ((1 - ends) * half ** 2) / 3;
-  return [across, along, across];
-}
 
 /** With the last three turned. An axle is one of a body's own axes, and the floor lies along the world's. */
 const turned = (six: number[], rotation: number[]): number[] => [
@@ -53,6 +34,7 @@ export class Account {
   /** The force over some tenths of a second. */
   readonly usualForce = zeros();
   private readonly ledger: Ledger;
+  private readonly takes = new Takes();
   private response = new Response();
   private hadMass = false;
   /** All that has arrived here, and all of that and of the pay ahead that the game has taken. */
@@ -61,7 +43,7 @@ export class Account {
   /** The force of late, and the time up to which it goes. */
   private force = zeros();
   private until = 0;
-  /** The seconds that a report takes to arrive, and those between two looks. */
+  /** The seconds that a report takes to arrive, and those that the physics goes through between two looks. */
   private wait = 0;
   private since = 0;
   /** As of the last look. */
@@ -95,6 +77,11 @@ export class Account {
     return this.wait + ((this.response.lag ?? 0) + 1) * this.since;
   }
 
+  /** The speeds by which stages take the body back from the frame's end. */
+  private get pace(): number[] {
+    return this.speeds.map((speed, k) => speed + (this.slip[k] ?? 0));
+  }
+
   close(): void {
     this.ledger.accounts.delete(this);
   }
@@ -103,7 +90,7 @@ export class Account {
   credit(report: Float32Array, at: number, seconds: number, until: number, now: number): boolean {
     const [{ mass }, { extent }] = [this.body.collider, this.body];
     this.wait += (now - until - this.wait) / 4;
-    const smoothing = Math.min((2 * seconds) / this.lateness, 1);
+    const smoothing = 1 - Math.exp((-2 * seconds) / this.lateness);
     [this.stray, this.straySpeed] = [report[at + SIX], report[at + SIX + 1]];
     // A force has to end, for the sum of all that is taken to be the sum of what has arrived.
     const approach = (old: number, felt: number, share: number): number =>
@@ -125,40 +112,52 @@ export class Account {
     return this.isBusy;
   }
 
-  /** Takes in a look at a body with mass, `since` seconds after the last. Writes what its twin does until the next. */
-  follow(row: Float32Array, since: number, hasTravelled: boolean): void {
+  /**
+   * Takes in a look at a body with mass, `since` seconds after the last, which the stages stopped `behind` seconds
+   * short of. Writes what its twin does until the next.
+   */
+  follow(row: Float32Array, since: number, hasTravelled: boolean, behind: number): void {
     const { body, ledger } = this;
     // What it took and did while it had no mass says nothing of how it responds.
     const isKnown = this.hadMass;
     if (!isKnown) this.response = new Response();
     this.hadMass = true;
     const { response } = this;
-    const { position, rotation, velocity, angularVelocity } = body.sighting as Sighting;
-    const speeds = [...velocity, ...angularVelocity];
+    const { sighting: now, before } = body as Required<Body>;
+    const { rotation } = now;
+    const speeds = [...now.velocity, ...now.angularVelocity];
+    const travel = [...vec3.subtract(now.position, before.position), ...spinBetween(before.rotation, rotation, 1)];
+    const paceBefore = this.pace;
+    const stepped = this.takes.secondsStepped(since, now.elapsed);
     const mobility = mobilityOf(body);
     const inverse = quat.conjugate(rotation);
     const effectOf = (force: number[]): number[] => turned(force, inverse).map((value, k) => value * mobility[k]);
-    const rateOf = (now: number[], before: number[]): number[] => now.map((value, k) => (value - before[k]) / since);
+    const rateOf = (to: number[], from: number[]): number[] => to.map((value, k) => (value - from[k]) / stepped);
 
     const takenElsewhere = ledger.taken.map((value, k) => value - this.paid[k]);
+    const isFollowed = hasTravelled && isKnown;
+    if (!isFollowed && since > 0) this.reset ||= RESET.twin;
     let owed = zeros();
-    if (hasTravelled && isKnown) {
+    if (isFollowed && stepped > 0) {
       const [taken, seen] = [effectOf(rateOf(ledger.taken, this.taken)), turned(rateOf(speeds, this.speeds), inverse)];
-      const caused = response.observe(taken, seen, since);
+      const caused = response.observe(taken, seen, stepped);
       // The body gets in one lump what the twin got bit by bit. Only what is out of the ordinary is taken back so.
       // What other stages have given the body, this twin has yet to get.
       const due = effectOf(rateOf(takenElsewhere, this.takenElsewhere).map((value, k) => value + this.usualForce[k]));
-      owed = caused.map((value, k) => (due[k] - value) * since);
-      const pace = rateOf(position, (body.before as Sighting).position);
-      this.slip = vec3.lerp(this.slip, vec3.subtract(pace, velocity), Math.min(4 * since, 1));
-      this.since = since;
-    } else if (since > 0) {
-      this.reset ||= RESET.twin;
+      owed = caused.map((value, k) => (due[k] - value) * stepped);
+      const slip = vec3.subtract(rateOf(now.position, before.position), now.velocity);
+      this.slip = vec3.lerp(this.slip, slip, Math.min(4 * stepped, 1));
+      this.since = stepped;
     }
     [this.speeds, this.taken, this.takenElsewhere] = [speeds, [...ledger.taken], takenElsewhere];
 
     const free = (six: number[]): number[] => six.map((value, k) => value * response.axes[k].freedom);
     const lump = turned(free(owed), rotation);
+    // More than the timing of its steps can explain is a landing, or the game's doing, which the twin has to follow.
+    const leap = this.pace.map((pace, k) => {
+      const most = isFollowed ? (Math.abs(speeds[k]) + 2 * Math.abs(lump[k])) * since : 0;
+      return within(travel[k] - pace * (since + behind) + paceBefore[k] * behind, most);
+    });
     const rate = turned(free(effectOf(this.usualForce).map((value) => -value)), rotation);
     const drag = response.axes.map(({ freedom }, k) => HELD_DRAG * (1 - freedom) ** 2 * (k < 3 ? 1 : body.extent));
     for (const [place, six] of [
@@ -166,6 +165,7 @@ export class Account {
       [ROW.lump, lump],
       [ROW.rate, rate],
       [ROW.drag, drag],
+      [ROW.leap, leap],
     ] as const) {
       row.set(six.slice(0, 3), place);
       row.set(six.slice(3), place + 4);
@@ -185,8 +185,9 @@ export class Account {
   }
 
   /** For the game's taking of what has arrived. Adds what this pays ahead to a sum. */
-  pay(sum: number[], now: number): void {
-    for (const [k, ahead] of this.forecast(now).entries()) {
+  pay(sum: number[], clock: Clock): void {
+    this.takes.add(clock);
+    for (const [k, ahead] of this.forecast(clock.elapsed).entries()) {
       this.paid[k] = this.arrived[k] + ahead;
       sum[k] += ahead;
     }

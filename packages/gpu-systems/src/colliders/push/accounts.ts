@@ -92,7 +92,7 @@ export class Accounts {
     const hasMass = account.body.collider.mass > 0;
     const [row, from] = [this.rowOf(account), placeOf(account.body) * BODY_WORDS];
     this.rows.u.set(this.table.data.u.subarray(from, from + BODY_WORDS), account.index * ROW_WORDS);
-    if (hasMass) account.follow(row, since, hasTravelled);
+    if (hasMass) account.follow(row, since, hasTravelled, this.remaining);
     else row.fill(0, BODY_WORDS);
     row[ROW.hasMass] = Number(hasMass);
     row[ROW.reset] = account.takeReset();
@@ -149,7 +149,7 @@ export class Accounts {
     if (this.isPushed) this.move(0);
     if (this.unread === undefined || this.reader.isFull) return;
     const reports = this.buffers.reports.fit();
-    const note = { accounts: this.list, seconds: this.unread, until: readClock(this.gpu.world).elapsed };
+    const note = { accounts: this.list, seconds: this.unread, until: this.time };
     this.reader.read(reports, this.list.length * REPORT_WORDS * 4, note);
     recorderOf(this.gpu).clear(reports);
     this.isListShared = true;

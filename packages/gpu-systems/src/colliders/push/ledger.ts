@@ -44,7 +44,7 @@ export function takeImpulse(world: World, eid: EntityId): TakenImpulse {
 
   const ledger = ledgerOf(collider);
   const underWay = zeros();
-  if (framesBegun(world) > 0) for (const account of ledger.accounts) account.pay(underWay, readClock(world).elapsed);
+  if (framesBegun(world) > 0) for (const account of ledger.accounts) account.pay(underWay, readClock(world));
   const due = ledger.waiting.map((arrived, k) => arrived + (underWay[k] - ledger.advanced[k]));
   for (let k = 0; k < SIX; k++) ledger.taken[k] += due[k];
   ledger.waiting.fill(0);

@@ -15,7 +15,7 @@ const FAINT = 1e-3;
 /** A change of more than this, beside the particles' pushes, is a knock and no force. */
 const KNOCK = 20;
 
-const within = (value: number, most: number): number => Math.min(Math.max(value, -most), most);
+export const within = (value: number, most: number): number => Math.min(Math.max(value, -most), most);
 
 /** How a body responds along or about one axis. */
 class Axis {

@@ -16,13 +16,14 @@ export const ROW = {
   lump: 40,
   rate: 48,
   drag: 56,
-  slip: 64,
-  pull: 68,
-  extent: 69,
-  reset: 70,
-  hasMass: 71,
+  leap: 64,
+  slip: 72,
+  pull: 76,
+  extent: 77,
+  reset: 78,
+  hasMass: 79,
 };
-export const ROW_WORDS = BODY_WORDS + 40;
+export const ROW_WORDS = BODY_WORDS + 48;
 
 export const RESET = { twin: 1, all: 2 } as const;
 
@@ -44,7 +45,8 @@ struct Six { along: vec4f, about: vec4f }
 
 struct Row {
   shape: vec4u, rotation: vec4f, center: vec4f, velocity: vec4f, spin: vec4u, own: vec4u, turned: vec4f, was: vec4f,
-  mobility: Six, lump: Six, rate: Six, drag: Six, slip: vec4f, pull: f32, extent: f32, reset: f32, hasMass: f32,
+  mobility: Six, lump: Six, rate: Six, drag: Six, leap: Six,
+  slip: vec4f, pull: f32, extent: f32, reset: f32, hasMass: f32,
 }
 
 struct Report { impulse: array<f32, ${SIX}>, stray: f32, speed: f32 }
@@ -108,6 +110,9 @@ ${eachThread(/* wgsl */ `
   var drift = select(vec3f(), accounts[i].drift.xyz + row.lump.along.xyz * isNewLook, keeps);
   var whirl = select(vec3f(), accounts[i].whirl.xyz + row.lump.about.xyz * isNewLook, keeps);
   let was = Six(vec4f(shift, 0.0), vec4f(twist, 0.0));
+  // The body has got where it is by other steps than the stages take, and to stiff water the least jump is a blow.
+  shift -= row.leap.along.xyz * isNewLook;
+  twist -= row.leap.about.xyz * isNewLook;
   let kick = row.mobility.along.xyz * vec3f(given[0], given[1], given[2]) + row.rate.along.xyz * step.pushedFor;
   let whip = turning * vec3f(given[3], given[4], given[5]) + row.rate.about.xyz * step.pushedFor;
   drift += kick;
