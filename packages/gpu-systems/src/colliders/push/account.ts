@@ -45,7 +45,7 @@ export class Account {
   private until = 0;
   /** The seconds that a report takes to arrive, and those that the physics goes through between two looks. */
   private wait = 0;
-  private since = 0;
+  private stepped = 0;
   /** As of the last look. */
   private speeds = zeros();
   private taken = zeros();
@@ -74,7 +74,7 @@ export class Account {
   }
 
   private get lateness(): number {
-    return this.wait + ((this.response.lag ?? 0) + 1) * this.since;
+    return this.wait + ((this.response.lag ?? 0) + 1) * this.stepped;
   }
 
   /** The speeds by which stages take the body back from the frame's end. */
@@ -103,7 +103,7 @@ export class Account {
       if (seconds === 0) continue;
       const felt = report[at + k] / seconds;
       const [old, most] = [this.force[k], k < 3 ? mostChange : mostChange * extent];
-      this.force[k] = mass > 0 ? Math.min(Math.max(approach(old, felt, smoothing), old - most), old + most) : 0;
+      this.force[k] = mass > 0 ? old + within(approach(old, felt, smoothing) - old, most) : 0;
       this.usualForce[k] = approach(this.usualForce[k], felt, Math.min(4 * seconds, 1));
       isQuiet &&= this.force[k] === 0 && this.usualForce[k] === 0;
     }
@@ -126,7 +126,6 @@ export class Account {
     const { sighting: now, before } = body as Required<Body>;
     const { rotation } = now;
     const speeds = [...now.velocity, ...now.angularVelocity];
-    const travel = [...vec3.subtract(now.position, before.position), ...spinBetween(before.rotation, rotation, 1)];
     const paceBefore = this.pace;
     const stepped = this.takes.secondsStepped(since, now.elapsed);
     const mobility = mobilityOf(body);
@@ -147,17 +146,13 @@ export class Account {
       owed = caused.map((value, k) => (due[k] - value) * stepped);
       const slip = vec3.subtract(rateOf(now.position, before.position), now.velocity);
       this.slip = vec3.lerp(this.slip, slip, Math.min(4 * stepped, 1));
-      this.since = stepped;
+      this.stepped = stepped;
     }
     [this.speeds, this.taken, this.takenElsewhere] = [speeds, [...ledger.taken], takenElsewhere];
 
     const free = (six: number[]): number[] => six.map((value, k) => value * response.axes[k].freedom);
     const lump = turned(free(owed), rotation);
-    // More than the timing of its steps can explain is a landing, or the game's doing, which the twin has to follow.
-    const leap = this.pace.map((pace, k) => {
-      const most = isFollowed ? (Math.abs(speeds[k]) + 2 * Math.abs(lump[k])) * since : 0;
-      return within(travel[k] - pace * (since + behind) + paceBefore[k] * behind, most);
-    });
+    const leap = isFollowed ? this.findLeap(paceBefore, lump, since, behind) : zeros();
     const rate = turned(free(effectOf(this.usualForce).map((value) => -value)), rotation);
     const drag = response.axes.map(({ freedom }, k) => HELD_DRAG * (1 - freedom) ** 2 * (k < 3 ? 1 : body.extent));
     for (const [place, six] of [
@@ -193,11 +188,22 @@ export class Account {
     }
   }
 
+  /** How far the body, taken back to where the stages stopped, is from where they left it. */
+  private findLeap(paceBefore: number[], lump: number[], since: number, behind: number): number[] {
+    const { sighting: now, before } = this.body as Required<Body>;
+    const travel = [...vec3.subtract(now.position, before.position), ...spinBetween(before.rotation, now.rotation, 1)];
+    return this.pace.map((pace, k) => {
+      // More than the timing of its steps can explain is a landing, or the game's doing, which the twin has to follow.
+      const most = (Math.abs(this.speeds[k]) + 2 * Math.abs(lump[k])) * since;
+      return within(travel[k] - pace * (since + behind) + paceBefore[k] * behind, most);
+    });
+  }
+
   /** A force that reaches a body late feeds its swing. So it is paid ahead, as if it went on until it is applied. */
   private forecast(now: number): number[] {
     const { collider, sighting } = this.body;
     if (collider.mass === 0 || !sighting || now - this.until > LONGEST_WAIT) return zeros();
-    const seconds = now - this.until + (this.response.lag ?? 0) * this.since;
+    const seconds = now - this.until + (this.response.lag ?? 0) * this.stepped;
     const own = turned(this.force, quat.conjugate(sighting.rotation));
     return turned(
       own.map((value, k) => value * this.response.axes[k].usualFreedom * seconds),
